@@ -1,6 +1,6 @@
 /** Every public call, with its command and its peers. This file runs in Node and in the page. */
 import * as api from "node2vec-wasm";
-import { CLASSES, type Input, SHORT, VECTOR_FILES } from "./input.js";
+import { CLASSES, fastest, type Input, SHORT, VECTOR_FILES } from "./input.js";
 
 export interface Feature {
   run(input: Input): unknown;
@@ -285,3 +285,9 @@ export const GROUPS = {
   Analyses: analyses,
 };
 export const FEATURES: Record<string, Feature> = Object.assign({}, ...Object.values(GROUPS));
+
+/** Milliseconds for a feature, with the worker and its threads running, as they are after training. */
+export async function timeFeature(name: string, input: Input): Promise<number> {
+  await api.randomWalks(api.Graph.fromEdges([[0, 1]]), { threads: 0 });
+  return fastest(() => FEATURES[name].run(input));
+}

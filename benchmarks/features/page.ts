@@ -1,6 +1,6 @@
 /** The page's side of places.ts. */
-import { fastest, type Input, loadInput } from "./input.js";
-import { FEATURES } from "./list.js";
+import { type Input, loadInput } from "./input.js";
+import { timeFeature } from "./list.js";
 
 const inputs = new Map<string, Input>();
 
@@ -11,4 +11,4 @@ export async function load(folder: string, names: string[]): Promise<void> {
   inputs.set(folder, await loadInput({ file, text: (name) => file(name).text() }));
 }
 
-export const time = (name: string, folder: string) => fastest(() => FEATURES[name].run(inputs.get(folder)!));
+export const time = (name: string, folder: string) => timeFeature(name, inputs.get(folder)!);

@@ -10,7 +10,7 @@ import type { Browser } from "playwright-core";
 import { environment, run } from "../../scripts/toolchain.js";
 import { BLANK_PAGE, open, serve } from "../../tests/browser/harness.js";
 import { fastest, type Input, loadInput } from "./input.js";
-import { FEATURES } from "./list.js";
+import { FEATURES, timeFeature } from "./list.js";
 
 const PEERS = resolve("benchmarks/features/peers");
 
@@ -31,12 +31,7 @@ export const inputIn = memoized((folder: string) => {
   return loadInput({ file, text: (name) => readFile(file(name), "utf8") });
 });
 
-export const node: Place = {
-  async time(name, folder) {
-    const input = await inputIn(folder);
-    return fastest(() => FEATURES[name].run(input));
-  },
-};
+export const node: Place = { time: async (name, folder) => timeFeature(name, await inputIn(folder)) };
 
 /** Starts a program that answers each line of its input with a line, when it has done what that asks. */
 function converse(program: string, args: string[], env = process.env) {

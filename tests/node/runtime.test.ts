@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { describe, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { Graph, node2vec } from "node2vec-wasm";
@@ -36,6 +37,13 @@ for (const build of ["threaded", "single-threaded"]) {
     assert.deepEqual(result, ["AbortError", expected, build]);
   });
 }
+
+test("a short job starts no thread, but uses those that are running", () => {
+  const script = `import { node2vec } from "node2vec-wasm"; import { karate } from "node2vec-wasm/datasets";
+    const used = async (options) => (await node2vec(karate, { walksPerNode: 50, ...options })).training.threads;
+    console.log(JSON.stringify([await used(), await used({ threads: 2 }), await used(), await used({ threads: 1 })]));`;
+  assert.deepEqual(runScript(script), [1, 2, Math.min(2, availableParallelism()), 1]);
+});
 
 test("importing starts no worker", () => {
   const script = `let workers = 0; process.on("worker", () => workers++);

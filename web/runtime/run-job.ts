@@ -8,6 +8,8 @@ import type { Build, JobArguments, JobName, JobResult, Matrix } from "./protocol
 
 /** Each thread takes about this long to start, which makes the best count the square root of work over this. */
 const THREAD_START_SECONDS = 0.03;
+/** The same, for a thread that an earlier job left running. */
+const THREAD_WAKE_SECONDS = 0.004;
 /** How long a job may take to notice that it was stopped, before its worker is ended. */
 const STOP_MILLISECONDS = 500;
 
@@ -25,8 +27,8 @@ export interface Finished<Result> {
   threads: number;
 }
 
-function threadsFor(seconds: number, asked: number | undefined): number {
-  const worthwhile = Math.max(1, Math.floor(Math.sqrt(seconds / THREAD_START_SECONDS)));
+function threadsFor(seconds: number, asked: number | undefined, threadSeconds = THREAD_START_SECONDS): number {
+  const worthwhile = Math.max(1, Math.floor(Math.sqrt(seconds / threadSeconds)));
   const wanted = asked === undefined ? Math.min(platform.cores(), worthwhile) : asked || platform.cores();
   return Math.min(wanted, MAX_THREADS);
 }
@@ -88,14 +90,13 @@ export function runJob<Name extends JobName>(
     }
   };
 
-  const wanted = threadsFor(job.seconds, run.threads);
   return new Promise<Finished<JobResult<Name>>>((resolve, reject) => {
     signal?.throwIfAborted();
     signal?.addEventListener("abort", forwardAbort);
     stopper.signal.addEventListener("abort", () => reject(stopper.signal.reason));
 
-    withEngine(wanted, stopper.signal, async (engine) => {
-      const threads = Math.min(wanted, engine.threads);
+    withEngine(threadsFor(job.seconds, run.threads), stopper.signal, async (engine) => {
+      const threads = Math.min(threadsFor(job.seconds, run.threads, THREAD_WAKE_SECONDS), engine.threads);
       engine.listener = {
         progress: (progress) => guarded(() => onProgress?.(progress)),
         snapshot: (fraction, vectors) => guarded(() => job.snapshots?.receive(fraction, vectors)),
