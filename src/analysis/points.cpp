@@ -16,23 +16,6 @@ void require_moderate(const Matrix& points) {
   throw Error("INVALID_INPUT", "The vectors' numbers are too large or too small to square. Scale them to be near 1.");
 }
 
-[[gnu::noinline]] void add_in_doubles(double* sums, std::span<const float> values, double factor) {
-  for (size_t i = 0; i < values.size(); ++i) sums[i] += factor * values[i];
-}
-
-std::vector<float> center(Matrix& points) {
-  std::vector<double> sum(points.dimensions);
-  for (size_t row = 0; row < points.rows(); ++row) add_in_doubles(sum.data(), points.row(row));
-  std::vector<float> mean(points.dimensions);
-  for (size_t i = 0; i < mean.size(); ++i) mean[i] = static_cast<float>(ratio(sum[i], points.rows()));
-  add_to_rows(points, -1, mean);
-  return mean;
-}
-
-void add_to_rows(Matrix& points, float factor, std::span<const float> row) {
-  for (size_t index = 0; index < points.rows(); ++index) add_scaled(points.row(index), factor, row);
-}
-
 std::vector<uint32_t> indices(size_t count) {
   std::vector<uint32_t> all(count);
   std::iota(all.begin(), all.end(), 0);

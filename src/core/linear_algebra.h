@@ -39,6 +39,13 @@ double length_of(std::span<const float> row);
 /// Gives every row the same length, except rows of zeros.
 void set_lengths(Matrix& points, double length);
 
+/// Adds `factor` times each of `values` to one of `sums`.
+void add_in_doubles(double* sums, std::span<const float> values, double factor = 1);
+
+/// Subtracts the mean row, and returns it.
+std::vector<float> center(Matrix& points);
+void add_to_rows(Matrix& points, float factor, std::span<const float> row);
+
 // Products on the calling thread. They overwrite the start of `out`, in row-major order.
 
 /// a b

@@ -218,9 +218,14 @@ SingularVectors singular_vectors(const LinearMap& map, uint32_t count, const Job
     if ((converged && products > 0) || products >= kMostProducts) {
       return {std::move(values), std::move(guesses.vectors), converged};
     }
-    const Filter filter = converged ? Filter{0, 1, 0} : plan_filter(guesses, count, error, products);
-    block = converged ? std::move(guesses.vectors) : filtered(map, filter, std::move(guesses), job);
-    products += filter.degree;
+    if (converged) {
+      block = std::move(guesses.vectors);
+      ++products;
+    } else {
+      const Filter filter = plan_filter(guesses, count, error, products);
+      block = filtered(map, filter, std::move(guesses), job);
+      products += filter.degree;
+    }
     if (map.adapt) map.adapt(values[count - 1]);
   }
 }

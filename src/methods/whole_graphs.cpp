@@ -45,9 +45,7 @@ float scale_for(Matrix sums) {
   constexpr double kSpread = 20;
   constexpr double kLongest = 100;
   const double size = length_of(sums.values);
-  std::vector<float> mean(sums.dimensions);
-  for (size_t row = 0; row < sums.rows(); ++row) add_scaled(mean, 1.0F / sums.rows(), sums.row(row));
-  for (size_t row = 0; row < sums.rows(); ++row) add_scaled(sums.row(row), -1, mean);
+  center(sums);
   return static_cast<float>(ratio(std::sqrt(sums.rows()), std::max(length_of(sums.values) / kSpread, size / kLongest)));
 }
 
