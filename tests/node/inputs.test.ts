@@ -8,6 +8,14 @@ import { serve } from "../browser/harness.js";
 import { workspace } from "./cli-support.js";
 import { assertRefused, edgesOf, endless } from "./graph-files.js";
 
+test("a long string keeps every character whole, wherever it is sliced", async () => {
+  const ids = ["😀".repeat(20), "é😀".repeat(13)];
+  for (const lead of ["", " "]) {
+    const graph = await parseGraph(lead + `${ids[0]}\t${ids[1]}\n`.repeat(20_000));
+    assert.deepEqual(graph.ids, ids);
+  }
+});
+
 test("every kind of input gives the same graph", async (t) => {
   const text = "a b\nb c\n";
   const folder = workspace(t, { "g.txt": text });

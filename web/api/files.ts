@@ -36,7 +36,7 @@ export async function parseGraph(text: string, options?: ReadGraphOptions): Prom
   if (typeof text !== "string") {
     throw new EmbeddingError("INVALID_INPUT", `parseGraph: expected text, not ${show(text)}. Use readGraph for files.`);
   }
-  return (await import("../formats/graph/read.js")).readGraph("parseGraph", new Blob([text]), resolved, "utf-8");
+  return (await import("../formats/graph/read.js")).parseGraph(text, resolved);
 }
 
 /** Reads a TU collection of graphs from its zip archive, a list of its files or, in Node, its folder. */

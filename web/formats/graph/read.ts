@@ -6,6 +6,7 @@ import type { GraphData } from "../../model/graph-builder.js";
 import { NO_WEIGHTS } from "../../model/graph-records.js";
 import { pace } from "../../model/steps.js";
 import type { GraphFormat, ReadGraphOptions } from "../../options/files.js";
+import { Content } from "../io/open.js";
 import { type Source, withSource } from "../io/source.js";
 import { type Head, readText, type TextParser } from "../io/text.js";
 import { refuseDrawnLines, refuseOtherText, SNIFFED_LENGTH, withoutComments } from "../table/other-text.js";
@@ -101,3 +102,6 @@ export function readGraph(
     return new Graph(await pace(withTypes(graph, options), signal));
   });
 }
+
+export const parseGraph = (text: string, options: ReadGraphOptions) =>
+  readGraph("parseGraph", new Content(text), options, "utf-8");

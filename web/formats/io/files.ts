@@ -1,4 +1,4 @@
-/** An input as it is stored, perhaps compressed. `size` is in bytes, and 0 if unknown. */
+/** An input as it is stored, perhaps compressed. `size` is in bytes, or characters of a string, and 0 if unknown. */
 export interface Stored {
   name?: string;
   size: number;

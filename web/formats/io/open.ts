@@ -13,6 +13,26 @@ export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T>
   }
 }
 
+/** A string that is the content itself. It is read in slices, since making a Blob of it would stall a page. */
+export class Content implements Stored {
+  readonly size: number;
+  readonly chunks: Iterable<string>;
+
+  constructor(text: string) {
+    this.size = text.length;
+    this.chunks = slicesOf(text);
+  }
+}
+
+function* slicesOf(text: string): Generator<string> {
+  const length = 1 << 16;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    // A slice must not end inside a surrogate pair.
+    end = start + length + (text.codePointAt(start + length - 1)! > 0xffff ? 1 : 0);
+    yield text.slice(start, end);
+  }
+}
+
 export function unreadable(name: string, cause: unknown): EmbeddingError {
   const reasons: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder, not a file" };
   const reason = reasons[(cause as { code?: string })?.code ?? ""] ?? messageOf(cause);
@@ -46,6 +66,7 @@ async function fromLocation(call: string, location: string | URL, signal?: Abort
 }
 
 export async function openStored(call: string, input: unknown, signal?: AbortSignal): Promise<Stored> {
+  if (input instanceof Content) return input;
   if (typeof input === "string" || input instanceof URL) return fromLocation(call, input, signal);
   if (input instanceof ArrayBuffer) return { size: input.byteLength, chunks: [new Uint8Array(input)] };
   if (ArrayBuffer.isView(input)) {

@@ -106,6 +106,7 @@ export async function readText<T>(
   let held: string[] = [];
   let [heldLength, heldLines] = [0, 0];
   function* writeHeld(): Steps<void> {
+    yield;
     for (const text of held) yield parser!.write(text);
     held = [];
   }
