@@ -68,10 +68,10 @@ function* areEndsPositions(lists: Lists, ids: readonly string[], records: GraphR
   const check = (start: number, end: number) => {
     for (let number = start; number < end && arePositions; number++) {
       for (const node of endsOf(edgeAt(lists, number), options)) {
-        if (typeof node !== "number") continue;
+        if (typeof node !== "number" || ids[node] === String(node)) continue;
         arePositions &&= node in ids;
         areIds &&= records.rowOf(String(node)) >= 0;
-        areAlike &&= ids[node] === String(node);
+        areAlike = false;
       }
     }
   };

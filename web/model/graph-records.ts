@@ -41,6 +41,8 @@ export class GraphRecords {
   readonly #weights: Map<string, unknown[]>;
   readonly #spellings = new Map<string, string>();
   readonly #otherNumbers = new Set<string>();
+  /** Names that were found to match `NOT_WEIGHTS`. Most files have two on every edge. */
+  readonly #passedOver = new Set<string>();
 
   constructor(options: FromOptions) {
     this.#options = options;
@@ -72,12 +74,14 @@ export class GraphRecords {
     this.#edges.targets.push(this.#ends.add(target));
     this.#edges.lines.push(line);
     for (const [name, value] of fields) {
-      if (value === undefined || value === null || value === "") continue;
+      if (value === undefined || value === null || value === "" || this.#passedOver.has(name)) continue;
       const column = this.#weights.get(name.toLowerCase());
       if (column) {
         column[edge] = numeric(value);
         this.#spellings.set(name.toLowerCase(), name);
-      } else if (typeof value === "number" && this.#otherNumbers.size < MAX_LISTED && !NOT_WEIGHTS.test(name)) {
+      } else if (NOT_WEIGHTS.test(name)) {
+        this.#passedOver.add(name);
+      } else if (typeof value === "number" && this.#otherNumbers.size < MAX_LISTED) {
         this.#otherNumbers.add(name);
       }
     }

@@ -18,6 +18,7 @@ const GROUPED = {
 
 /** NaN if `text` is no number when `mark` is the decimal mark. */
 function parse(text: string, mark: Mark): number {
+  if (!/^[-+.,\d]/.test(text)) return NaN;
   const ungrouped = GROUPED[mark].test(text) ? text.replace(mark === "." ? /[^-\d.]/g : /[^-\d,]/g, "") : text;
   if (mark === "," && ungrouped.includes(".")) return NaN;
   const plain = ungrouped.replace(mark, ".");

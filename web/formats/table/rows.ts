@@ -65,7 +65,9 @@ export class Rows {
   }
 
   fields(): string[] {
-    return Array.from({ length: this.count }, (_, index) => this.field(index));
+    const fields: string[] = [];
+    while (fields.length < this.count) fields.push(this.field(fields.length));
+    return fields;
   }
 
   isQuoted(index: number): boolean {

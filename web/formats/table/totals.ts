@@ -14,27 +14,27 @@ export function totalsFault(line?: number): Fault {
 export class Totals {
   readonly #sums: number[] = [];
   #rows = 0;
-  /** The line of the latest row, if it holds totals. */
-  #line = 0;
+  #latest: { name: string; values: ArrayLike<number>; line: number } | undefined;
 
-  /** `values` are the row's numbers, with NaN for each other cell. */
+  /** `values` are the row's numbers, with NaN for each other cell. They must stay as they are until the next call. */
   add(name: string, values: ArrayLike<number>, line: number): void {
-    const isNamed = this.#rows > 1 && (name === "" || isTotalName(name));
-    this.#line = isNamed && this.#areTotals(Array.from(values)) ? line : 0;
     for (let column = 0; column < values.length; column++) {
       this.#sums[column] = (this.#sums[column] ?? 0) + (values[column] || 0);
     }
     this.#rows++;
+    this.#latest = { name, values, line };
   }
 
   /** Throws if the last row held totals. */
   check(): void {
-    if (this.#line) throw totalsFault(this.#line);
-  }
-
-  #areTotals(values: number[]): boolean {
-    const isTotal = (value: number, sum = 0) =>
-      Number.isNaN(value) || value === this.#rows || isAbout(value, sum) || isAbout(value, sum / this.#rows);
-    return values.some(Boolean) && values.every((value, column) => isTotal(value, this.#sums[column]));
+    const above = this.#rows - 1;
+    if (above < 2) return;
+    const { name, values, line } = this.#latest!;
+    const isTotal = (value: number, column: number) => {
+      const sum = this.#sums[column] - value;
+      return Number.isNaN(value) || value === above || isAbout(value, sum) || isAbout(value, sum / above);
+    };
+    const numbers = Array.from(values);
+    if ((name === "" || isTotalName(name)) && numbers.some(Boolean) && numbers.every(isTotal)) throw totalsFault(line);
   }
 }
