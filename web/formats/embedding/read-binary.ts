@@ -2,7 +2,7 @@
 import { Fault } from "../../model/fault.js";
 import type { Steps } from "../../model/steps.js";
 import { decoderFor } from "../io/text.js";
-import { type Stored, VectorList } from "./vectors.js";
+import { checkDimensions, type Stored } from "./vectors.js";
 
 const [TAB, LF, SPACE] = [9, 10, 32];
 const SNIFFED_BYTES = 500;
@@ -29,12 +29,15 @@ export function isBinary(head: Uint8Array, extension: string): boolean {
 export function* readBinary(bytes: Uint8Array, encoding = "utf-8"): Steps<Stored> {
   const { rows, dimensions, start } = countsOf(bytes)!;
   const decoder = decoderFor(encoding, { ignoreBOM: true });
-  const [ids, vectors] = [[] as string[], new VectorList(dimensions)];
+  const rowBytes = 4 * checkDimensions(dimensions);
+  const ids: string[] = [];
+  // The first line is trusted only as far as the file's size bears it out.
+  const floats = new Uint8Array(Math.min(rows * rowBytes, bytes.length));
   let at = start;
   while (ids.length < rows) {
     if (bytes[at] === LF) at++;
     const space = bytes.indexOf(SPACE, at);
-    const end = space + 1 + 4 * dimensions;
+    const end = space + 1 + rowBytes;
     if (space < 0 || end > bytes.length)
       throw new Fault(`the file is cut short: it has ${ids.length} of its ${rows} vectors`, 0);
     try {
@@ -46,11 +49,10 @@ export function* readBinary(bytes: Uint8Array, encoding = "utf-8"): Steps<Stored
         0,
       );
     }
-    const vector = vectors.next();
-    new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength).set(bytes.subarray(space + 1, end));
+    floats.set(bytes.subarray(space + 1, end), (ids.length - 1) * rowBytes);
     at = end;
     if (ids.length % ROWS_PER_SLICE === 0) yield;
   }
   if (bytes.length > at + 1) throw new Fault(`more follows the ${rows} vectors that the first line promises`, 0);
-  return { ids, dimensions, vectors: yield* vectors.finish() };
+  return { ids, dimensions, vectors: new Float32Array(floats.buffer) };
 }
