@@ -1,6 +1,7 @@
 #include "sample/walk_pairs.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -13,17 +14,6 @@ uint64_t golden_stride(uint64_t count) {
   auto stride = static_cast<uint64_t>(static_cast<double>(count) / std::numbers::phi);
   while (count > 1 && std::gcd(stride, count) != 1) ++stride;
   return stride;
-}
-
-/// Adds the visits of the walks that take a step to `counts`. Returns how many walks are under half the usual length.
-[[gnu::noinline]] size_t tally(const Walks& walks, uint32_t usual_length, std::span<uint32_t> counts) {
-  size_t cut_short = 0;
-  for (size_t walk = 0; walk < walks.size(); ++walk) {
-    if (2 * walks[walk].size() < usual_length) ++cut_short;
-    if (walks[walk].size() == 1) continue;
-    for (const NodeIndex node : walks[walk]) ++counts[node];
-  }
-  return cut_short;
 }
 
 /// Cuts tokens into batches: between walks where it can, since a cut inside one repeats a window of contexts.
@@ -72,21 +62,19 @@ void WalkPairs::count_visits(const Job& job) {
                                   groups_of(source_.usual_length(), kStepsPerNode);
   const uint64_t pieces = std::min(pieces_per_epoch_, std::max(kFewestPieces, for_every_node));
 
-  // One thread does the counting, since shared counters would bounce between cores.
-  constexpr uint64_t kPiecesAtOnce = 128;
-  std::vector<uint32_t> counts(source_.node_count());
-  uint64_t sampled = 0;
-  uint64_t cut_short = 0;
-  for (uint64_t first = 0; first < pieces; first += kPiecesAtOnce) {
-    std::vector<Walks> made(std::min(kPiecesAtOnce, pieces - first));
-    job.part(ratio(first, pieces), ratio(first + made.size(), pieces))
-        .parallel_for("walking", made.size(), [&](size_t piece, unsigned) { made[piece] = walks_of(first + piece); });
-    for (const Walks& walks : made) {
-      sampled += walks.size();
-      cut_short += tally(walks, source_.usual_length(), counts);
+  std::vector<std::atomic<uint32_t>> counts(source_.node_count());
+  std::atomic<uint64_t> sampled = 0;
+  std::atomic<uint64_t> cut_short = 0;
+  job.parallel_for("walking", pieces, [&](size_t piece, unsigned) {
+    const Walks walks = walks_of(piece);
+    sampled += walks.size();
+    for (size_t walk = 0; walk < walks.size(); ++walk) {
+      if (2 * walks[walk].size() < source_.usual_length()) ++cut_short;
+      if (walks[walk].size() == 1) continue;
+      for (const NodeIndex node : walks[walk]) ++counts[node];
     }
-  }
-  short_walk_share_ = ratio(cut_short, sampled);
+  });
+  short_walk_share_ = ratio(cut_short.load(), sampled.load());
 
   const double unseen = pieces < pieces_per_epoch_ ? 0.25 : 0;  // A node may yet occur outside the sample.
   visits_.assign(counts.begin(), counts.end());
