@@ -79,10 +79,8 @@ export class GraphRecords {
       if (column) {
         column[edge] = numeric(value);
         this.#spellings.set(name.toLowerCase(), name);
-      } else if (NOT_WEIGHTS.test(name)) {
-        this.#passedOver.add(name);
       } else if (typeof value === "number" && this.#otherNumbers.size < MAX_LISTED) {
-        this.#otherNumbers.add(name);
+        (NOT_WEIGHTS.test(name) ? this.#passedOver : this.#otherNumbers).add(name);
       }
     }
   }

@@ -106,7 +106,7 @@ export async function readText<T>(
   let held: string[] = [];
   let [heldLength, heldLines] = [0, 0];
   function* writeHeld(): Steps<void> {
-    yield;
+    yield; // Choosing the parser may have used up this task.
     for (const text of held) yield parser!.write(text);
     held = [];
   }
