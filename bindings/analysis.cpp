@@ -7,6 +7,13 @@
 #include "jobs.h"
 
 namespace n2v::bindings {
+
+template <>
+struct Names<Metric> {
+  static constexpr auto kAll = std::to_array<Name<Metric>>(
+      {{"cosine", Metric::kCosine}, {"dot", Metric::kDot}, {"euclidean", Metric::kEuclidean}});
+};
+
 namespace {
 
 /// The rows of an embedding that take part.
@@ -32,10 +39,6 @@ auto on_selection(const Job& job, Selection selection, Arguments... arguments) {
   return Function(std::move(points), arguments..., job);
 }
 
-Neighbors neighbors(Matrix points, uint32_t k, uint8_t metric, bool approximate, const Job& job) {
-  return nearest_neighbors(std::move(points), k, static_cast<Metric>(metric), approximate, job);
-}
-
 Agreement agreement(const Job& /*job*/, const std::vector<uint32_t>& a, const std::vector<uint32_t>& b) {
   return partition_agreement(a, b);
 }
@@ -57,11 +60,12 @@ EMSCRIPTEN_BINDINGS(analysis) {
       .field("rows", &Selection::rows)
       .field("unitLength", &Selection::unit_length);
 
+  register_enum<Metric>();
   value_object<Neighbors>("Neighbors")
       .field("k", &Neighbors::k)
       .field("rows", &Neighbors::rows)
       .field("scores", &Neighbors::scores);
-  job<&on_selection<&neighbors, uint32_t, uint8_t, bool>>("nearestNeighbors");
+  job<&on_selection<&nearest_neighbors, uint32_t, Metric, bool>>("nearestNeighbors");
   job<&on_selection<&outlier_scores, uint32_t>>("outlierScores");
 
   value_object<Projection>("Projection")

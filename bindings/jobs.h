@@ -1,10 +1,12 @@
 // How a C++ function becomes a job that the worker can run.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <utility>
 
 #include "core/job.h"
+#include "enums.h"
 #include "typed_arrays.h"
 
 namespace n2v::bindings {
@@ -29,7 +31,7 @@ struct Guarded<Function> {
 };
 
 /// Exposes `Result Function(const Job&, Arguments...)` to `runJob(name, ...)`. Its types must be numbers, vectors of
-/// numbers or registered value objects.
+/// numbers, named enums or registered value objects.
 template <auto Function>
 void job(const char* name) {
   emscripten::function(name, &Guarded<Function>::call);

@@ -3,6 +3,18 @@
 #include "jobs.h"
 
 namespace n2v::bindings {
+
+template <>
+struct Names<EdgeOperator> {
+  static constexpr auto kAll = std::to_array<Name<EdgeOperator>>({{"hadamard", EdgeOperator::kHadamard},
+                                                                  {"average", EdgeOperator::kAverage},
+                                                                  {"sum", EdgeOperator::kSum},
+                                                                  {"l1", EdgeOperator::kL1},
+                                                                  {"l2", EdgeOperator::kL2},
+                                                                  {"concatenate", EdgeOperator::kConcatenate},
+                                                                  {"dot", EdgeOperator::kDot}});
+};
+
 namespace {
 
 using Numbers = std::vector<uint32_t>;
@@ -16,13 +28,13 @@ NodePairs non_edges(const Job& job, const EdgeList& edges, const Numbers& types,
 }
 
 LinkEvaluation evaluate(const Job& job, const EdgeList& train, const LinkExamples& examples, NodeVectors nodes,
-                        uint8_t op, double penalty) {
-  return evaluate_links(train, examples, std::move(nodes), {static_cast<EdgeOperator>(op), penalty}, job);
+                        EdgeOperator op, double penalty) {
+  return evaluate_links(train, examples, std::move(nodes), {op, penalty}, job);
 }
 
 PredictedLinks predict(const Job& job, const EdgeList& edges, const Numbers& types, NodeVectors nodes, Numbers sources,
-                       uint32_t k, uint8_t op, double penalty) {
-  const LinkOptions options{static_cast<EdgeOperator>(op), penalty};
+                       uint32_t k, EdgeOperator op, double penalty) {
+  const LinkOptions options{op, penalty};
   return predict_links(Graph(edges), types, std::move(nodes), std::move(sources), k, options, job);
 }
 
@@ -30,6 +42,7 @@ PredictedLinks predict(const Job& job, const EdgeList& edges, const Numbers& typ
 
 EMSCRIPTEN_BINDINGS(links) {
   using emscripten::value_object;
+  register_enum<EdgeOperator>();
   value_object<NodePairs>("NodePairs").field("sources", &NodePairs::sources).field("targets", &NodePairs::targets);
   value_object<HeldOut>("HeldOut").field("mask", &HeldOut::mask).field("limit", &HeldOut::limit);
   value_object<NodeVectors>("NodeVectors")

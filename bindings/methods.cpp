@@ -10,6 +10,13 @@
 #include "methods/whole_graphs.h"
 
 namespace n2v::bindings {
+
+template <>
+struct Names<Pooling> {
+  static constexpr auto kAll = std::to_array<Name<Pooling>>(
+      {{"sum", Pooling::kSum}, {"mean", Pooling::kMean}, {"virtual-node", Pooling::kVirtualNode}});
+};
+
 namespace {
 
 Embedding line(const Job& job, const EdgeList& edges, uint32_t first_dimensions, uint32_t second_dimensions,
@@ -28,9 +35,9 @@ Embedding struc2vec(const Job& job, const EdgeList& edges, uint32_t layers, doub
 }
 
 Embedding whole_graphs(const Job& job, EdgeList edges, std::vector<uint32_t> offsets, std::vector<uint32_t> labels,
-                       uint32_t pooling, uint32_t depth, const WalkOptions& walks, const SkipGramOptions& options) {
+                       Pooling pooling, uint32_t depth, const WalkOptions& walks, const SkipGramOptions& options) {
   const Collection collection{std::move(edges), std::move(offsets), std::move(labels)};
-  return embed_graphs(collection, static_cast<Pooling>(pooling), depth, walks, options, job);
+  return embed_graphs(collection, pooling, depth, walks, options, job);
 }
 
 Embedding metapath2vec(const Job& job, const EdgeList& edges, const Metapaths& metapaths, bool typed_negatives,
@@ -71,6 +78,7 @@ Embedding update(const Job& job, const EdgeList& edges, Matrix vectors, Matrix c
 
 EMSCRIPTEN_BINDINGS(methods) {
   using emscripten::value_object;
+  register_enum<Pooling>();
   value_object<Metapaths>("Metapaths")
       .field("types", &Metapaths::types)
       .field("cycles", &Metapaths::cycles)

@@ -1,21 +1,14 @@
 /** The text of docs/options.md, from the schemas. `npm run docs` writes it, and a test keeps it current. */
 import { readdirSync } from "node:fs";
+import { METHODS } from "../web/api/methods/registry.js";
+import { runSchema } from "../web/options/run.js";
 import { listOptions, type OptionsSchema } from "../web/options/schema.js";
 import { tableOf } from "./markdown.js";
 
-/** Schemas that are not named after their function. The first few also set the order of the page. */
+const RUN_TITLE = "Every asynchronous function";
+
+/** Schemas that are not named after their function. */
 const TITLES: Record<string, string> = {
-  run: "Every asynchronous function",
-  node2vec: "node2vec",
-  deepwalk: "deepwalk",
-  line: "line",
-  metapath2vec: "embed: metapath2vec",
-  struc2vec: "embed: struc2vec",
-  harpBase: "embed: harp",
-  watchYourStep: "embed: watch-your-step",
-  spectral: "embed: spectral",
-  hope: "embed: hope",
-  fastrp: "embed: fastrp",
   update: "updateEmbedding",
   transition: "transitionProbabilities",
   export: "exportEmbedding",
@@ -28,24 +21,26 @@ const TITLES: Record<string, string> = {
   outlier: "outlierScores",
   robustness: "evaluateRobustness",
 };
-const FIRST = Object.keys(TITLES).slice(0, 11);
 
 const INTRODUCTION = `# Options
 
-<!-- Written by \`npm run docs\` from web/options. -->
+<!-- Written by \`npm run docs\` from the options' declarations. -->
 
 On the command line, \`walkLength\` is \`--walk-length\`. An unknown option is an error. Each is described where it first appears. \`evaluateLinkPrediction\`, \`evaluateRobustness\` and \`tune\` also take \`method\` and that method's options, and HARP takes those of its \`base\`.`;
 
-async function allSchemas(): Promise<[title: string, schema: OptionsSchema][]> {
+type Section = [title: string, schema: OptionsSchema];
+
+/** The options of every call come first, then the methods', then the rest by name. */
+async function allSchemas(): Promise<Section[]> {
+  const methods = Object.entries(METHODS).map(([name, { schema }]): Section => [`embed: ${name}`, schema]);
+  const first: Section[] = [[RUN_TITLE, runSchema], ...methods];
   const modules = await Promise.all(readdirSync("web/options").map((file) => import(`../web/options/${file}`)));
-  const named = modules
+  const rest = modules
     .flatMap((module) => Object.entries<OptionsSchema>(module))
-    .filter(([name, value]) => name.endsWith("Schema") && value.entries)
-    .map(([name, schema]) => ({ name: name.replace(/Schema$/, ""), schema }));
-  const rank = (name: string) => (FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length);
-  const title = (name: string) => TITLES[name] ?? name;
-  named.sort((a, b) => rank(a.name) - rank(b.name) || title(a.name).localeCompare(title(b.name), "en"));
-  return named.map(({ name, schema }) => [title(name), schema]);
+    .filter(([name, value]) => name.endsWith("Schema") && value.entries && !first.some(([, seen]) => seen === value))
+    .map(([name, schema]): Section => [name.replace(/Schema$/, ""), schema])
+    .map(([name, schema]): Section => [TITLES[name] ?? name, schema]);
+  return [...first, ...rest.sort(([a], [b]) => a.localeCompare(b, "en"))];
 }
 
 export async function optionsPage(): Promise<string> {
@@ -60,7 +55,7 @@ export async function optionsPage(): Promise<string> {
       if (!place) {
         describedIn.set(cells.join(), title);
         rows.push(cells);
-      } else if (place !== TITLES.run) earlier.set(place, [...(earlier.get(place) ?? []), cells[0]]);
+      } else if (place !== RUN_TITLE) earlier.set(place, [...(earlier.get(place) ?? []), cells[0]]);
     }
     const table = tableOf(["Option", "Default", "Accepts", "Meaning"], rows);
     const shared = [...earlier].map(([place, names]) => `As for ${place}: ${names.join(", ")}.`).join(" ");

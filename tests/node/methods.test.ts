@@ -94,8 +94,11 @@ test("a metapath that cannot be followed is refused, with the reason", async () 
 
 test("a node table without a header gives the types", async () => {
   const graph = await parseGraph("p0 a0\np1 a0\n", { nodes: new Blob(["p0\tpaper\np1\tpaper\na0\tauthor\n"]) });
-  const embedding = await embed(graph, { method: "metapath2vec", metapaths: "PAP" });
-  assert.equal(embedding.types[embedding.rowOf("a0")], "author");
+  for (const metapaths of ["PAP", undefined]) {
+    const embedding = await embed(graph, { method: "metapath2vec++", metapaths });
+    assert.equal(embedding.types[embedding.rowOf("a0")], "author");
+    assert.deepEqual(embedding.training.warnings, []);
+  }
 });
 
 test("metapath2vec++ contrasts a context only with its own type", async () => {

@@ -64,7 +64,7 @@ test("a bad grid or bad labels are refused before any training", async () => {
   await refused({ grid: { walklength: [5] } }, /"walkLength"/);
   await refused({ grid: { seed: [1, 2] } }, /not "seed"/);
   await refused({ grid: { q: [] } }, /grid must be an object of arrays/);
-  await refused({ method: "deepwalk" }, /has no p and q/);
+  await refused({ method: "deepwalk" }, /has no default grid/);
   await refused({ objective: "macroF1" }, /without labels/);
   await assertRefused(evaluateRobustness(graph, { x: 1, y: 2 }, { onProgress }), /known node/, "UNKNOWN_NODE");
 });

@@ -1,6 +1,6 @@
 import { readGraphSchema } from "../options/files.js";
 import { listOptions, type OptionInfo } from "../options/schema.js";
-import { type EmbedOptions, embedSchema } from "./embed.js";
+import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 
 export type OptionDescription = OptionInfo & { name: string; default: unknown };
 
@@ -9,7 +9,7 @@ export type OptionDescription = OptionInfo & { name: string; default: unknown };
  * enough to build a form. The first is `method`, whose choices are all the methods.
  */
 export function describeOptions(options?: EmbedOptions): OptionDescription[] {
-  return listOptions(embedSchema("describeOptions", options));
+  return listOptions(chooseMethod("describeOptions", options).schema);
 }
 
 /** As `describeOptions`, for `readGraph`. */

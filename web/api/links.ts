@@ -7,7 +7,6 @@ import { isUntrained } from "../model/similarity.js";
 import {
   type EvaluateSplitOptions,
   evaluateSplitSchema,
-  LINK_OPERATORS,
   type LinkOperator,
   linkPredictionSchema,
   type PredictLinksOptions,
@@ -16,7 +15,8 @@ import {
 import { parseOptions } from "../options/schema.js";
 import { edgeListOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
-import { type EmbedOptions, embed } from "./embed.js";
+import { embed } from "./embed.js";
+import type { EmbedOptions } from "./methods/registry.js";
 import { embeddingRowsOf, stage } from "./selection.js";
 import { type EdgeSplit, mapPairs, type RowPairs, splitRows, typeNumbersOf } from "./split-edges.js";
 import { parseWithMethod } from "./with-method.js";
@@ -76,7 +76,7 @@ export async function evaluateRows(
   const { result } = await runJob(
     {
       name: "evaluateLinks",
-      args: [edgeListOf(train), examples, nodes, LINK_OPERATORS.indexOf(operator), penalty],
+      args: [edgeListOf(train), examples, nodes, operator, penalty],
       seconds: trainEdges * embedding.dimensions * 5e-8,
     },
     options,
@@ -143,7 +143,7 @@ export async function predictLinks(
   const { result } = await runJob(
     {
       name: call,
-      args: [edgeListOf(graph), typeNumbersOf(graph), vectors, sources, k, LINK_OPERATORS.indexOf(operator), penalty],
+      args: [edgeListOf(graph), typeNumbersOf(graph), vectors, sources, k, operator, penalty],
       seconds:
         (graph.sources.length * 5e-8 + (sources.length || ids.length) * ids.length * 2e-11) * embedding.dimensions,
     },

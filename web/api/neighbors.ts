@@ -6,7 +6,6 @@ import {
   outlierSchema,
 } from "../options/analysis.js";
 import { parseOptions } from "../options/schema.js";
-import { METRICS } from "../options/similarity.js";
 import { runJob } from "../runtime/run-job.js";
 import { scatter, selectionOf, trainedRows } from "./selection.js";
 
@@ -34,7 +33,7 @@ export async function nearestNeighbors(
   const { result } = await runJob(
     {
       name: "nearestNeighbors",
-      args: [selectionOf(embedding, rows), k, METRICS.indexOf(metric), approximate],
+      args: [selectionOf(embedding, rows), k, metric, approximate],
       seconds: searchSeconds(embedding),
     },
     run,

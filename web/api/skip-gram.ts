@@ -1,16 +1,13 @@
 /** The methods that train skip-gram on walks. */
 import type { InferOutput } from "valibot";
 import type { Embedding } from "../model/embedding.js";
-import { type Graph, requireGraph } from "../model/graph.js";
+import type { Graph } from "../model/graph.js";
 import type { NodeId } from "../model/ids.js";
 import { pace } from "../model/steps.js";
 import { numberWalks, type Walks } from "../model/walks.js";
 import { parseOptions } from "../options/schema.js";
 import {
-  type DeepwalkOptions,
-  deepwalkSchema,
-  type Node2vecOptions,
-  node2vecSchema,
+  type deepwalkSchema,
   type ResolvedSkipGramOptions,
   type TrainOnWalksOptions,
   trainOnWalksSchema,
@@ -64,18 +61,6 @@ export function embedWalks(
     },
     options,
   );
-}
-
-/** node2vec (Grover and Leskovec 2016): skip-gram on walks that `p` and `q` steer. */
-export async function node2vec(graph: Graph, options?: Node2vecOptions): Promise<Embedding> {
-  requireGraph("node2vec", graph);
-  return embedWalks("node2vec", "node2vec", graph, parseOptions("node2vec", node2vecSchema, options));
-}
-
-/** DeepWalk (Perozzi, Al-Rfou and Skiena 2014) with negative sampling: node2vec with unbiased walks. */
-export async function deepwalk(graph: Graph, options?: DeepwalkOptions): Promise<Embedding> {
-  requireGraph("deepwalk", graph);
-  return embedWalks("deepwalk", "node2vec", graph, parseOptions("deepwalk", deepwalkSchema, options));
 }
 
 /** Skip-gram on the caller's own sequences of ids, in rows by first appearance, or on what `randomWalks` returned. */

@@ -10,7 +10,7 @@ import { type Job, runJob } from "../runtime/run-job.js";
 type Trained = { vectors: Matrix; context?: Matrix; loss?: number };
 type TrainingJob = { [Name in JobName]: JobResult<Name> extends Trained ? Name : never }[JobName];
 
-export interface Method<Name extends TrainingJob> {
+export interface TrainingRun<Name extends TrainingJob> {
   method: string;
   nodes: { ids: readonly string[]; types?: readonly string[] };
   job: Job<Name>;
@@ -21,7 +21,7 @@ export interface Method<Name extends TrainingJob> {
 
 /** `options` are the method's own too, all resolved; they are recorded in `embedding.training`. */
 export async function train<Name extends TrainingJob>(
-  { method, nodes: { ids, types }, job, warnings, findings }: Method<Name>,
+  { method, nodes: { ids, types }, job, warnings, findings }: TrainingRun<Name>,
   options: ResolvedRunOptions & Partial<ResolvedEmbeddingOptions>,
 ): Promise<Embedding> {
   const { seed, threads, signal, onProgress, onSnapshot, snapshots: count = 0, ...settings } = options;

@@ -9,8 +9,9 @@ import { scoringEntries } from "../options/links.js";
 import { type ResolvedRunOptions, runEntries } from "../options/run.js";
 import { runJob } from "../runtime/run-job.js";
 import { type ClassificationEvaluation, evaluateClassification, shareOf } from "./classify.js";
-import { type EmbedOptions, embed, embedSchema } from "./embed.js";
+import { embed } from "./embed.js";
 import { evaluateRows, type LinkEvaluation } from "./links.js";
+import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 import { stage } from "./selection.js";
 import { holdOutEdges, splitRows } from "./split-edges.js";
 import { matchGraphLabels, parseWithMethod, pick } from "./with-method.js";
@@ -52,7 +53,6 @@ interface Candidate {
 /** Scores a candidate on the search's data or, if `final`, on the data that was set aside. */
 type Judge = (training: EmbedOptions, own: Settings, run: ResolvedRunOptions, final: boolean) => Promise<Evaluation>;
 
-const BIASES = [0.25, 0.5, 1, 2, 4];
 const MOST_CANDIDATES = 10_000;
 /** The share of the walks in each round. A third of the candidates go on to the next. */
 const BUDGETS = [0.2, 0.4, 1];
@@ -110,12 +110,11 @@ async function linkJudge(graph: Graph, { testFraction }: Settings, run: Resolved
 
 /** Each point of the grid with its options, all checked before any training. */
 function candidatesOf({ grid, labels }: Settings, options: TuneOptions | undefined): Candidate[] {
-  if (!grid && !("p" in embedSchema("tune", options).entries)) {
-    throw invalid(`grid must list the options to search, since ${show(options?.method)} has no p and q`);
-  }
+  const { name, grid: usual } = chooseMethod("tune", options);
+  if (!grid && !usual) throw invalid(`grid must list the options to search, since ${show(name)} has no default grid`);
   // An option that the caller has fixed stays out of the default grid.
-  const open = ["p", "q"].filter((name) => (options as Point | undefined)?.[name] === undefined);
-  return pointsOf(grid ?? Object.fromEntries(open.map((name) => [name, BIASES]))).map((point) => {
+  const open = Object.entries(usual ?? {}).filter(([name]) => (options as Point | undefined)?.[name] === undefined);
+  return pointsOf(grid ?? Object.fromEntries(open)).map((point) => {
     const { own, training } = parseWithMethod("tune", tuneSchema, { ...options, ...point });
     const searchable = { ...training, ...(labels ? classifierEntries : scoringEntries) };
     const fixed = Object.keys(point).find((name) => name in runEntries || !(name in searchable));

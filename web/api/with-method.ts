@@ -4,7 +4,7 @@ import type { Graph } from "../model/graph.js";
 import { type Labels, type MatchedLabels, matchLabels } from "../model/labels.js";
 import { pace } from "../model/steps.js";
 import { type OptionsSchema, parseOptions } from "../options/schema.js";
-import { type EmbedOptions, embedSchema } from "./embed.js";
+import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 
 /** The given options that `entries` declares. */
 export function pick<Entries extends v.ObjectEntries>(options: object, entries: Entries) {
@@ -14,7 +14,7 @@ export function pick<Entries extends v.ObjectEntries>(options: object, entries: 
 
 /** Checks all the options, and returns the call's own, resolved, and those for `embed`, as they were given. */
 export function parseWithMethod<S extends OptionsSchema>(call: string, schema: S, options: object = {}) {
-  const { entries } = embedSchema(call, options);
+  const { entries } = chooseMethod(call, options).schema;
   const own = parseOptions(call, v.strictObject({ ...entries, ...schema.entries }), options) as v.InferOutput<S>;
   return { own, training: pick(options, entries) as EmbedOptions };
 }

@@ -2,8 +2,8 @@
 import { type Command, Option } from "commander";
 import { EmbeddingError, show } from "../model/errors.js";
 import { runEntries } from "../options/run.js";
-import { listOptions, type OptionsSchema, parseOptions } from "../options/schema.js";
-import { kebabOf, spellingsOf, toNumber } from "../options/text.js";
+import { listOptions, type OptionInfo, type OptionsSchema, parseOptions } from "../options/schema.js";
+import { kebabOf, parseValue, spellingsOf, toNumber } from "../options/text.js";
 
 export type Flags = Record<string, unknown>;
 
@@ -39,13 +39,30 @@ export function addFlag(command: Command, { name, spellings, value, help, parse 
   return command;
 }
 
+/** What the help calls a flag's value. */
+const VALUE_NAMES = {
+  flag: undefined,
+  number: "number",
+  integer: "number",
+  text: "value",
+  choice: "value",
+  list: "list",
+};
+
+/** A list's flag can be repeated. */
+function parserOf(option: OptionInfo & { name: string }): Flag["parse"] {
+  return (text, earlier) => {
+    const value = parseValue(option, text);
+    return Array.isArray(value) && Array.isArray(earlier) ? [...earlier, ...value] : value;
+  };
+}
+
 /** Adds a flag for each option that `command` does not have yet. Defaults are left to the schema. */
 export function addFlags(command: Command, schema: OptionsSchema, except: readonly string[] = []): Command {
   for (const option of listOptions(schema)) {
     const { name, kind, choices, default: fallback } = option;
     const isTaken = command.options.some(({ long }) => long === flagOf(name));
     if (kind === "custom" || except.includes(name) || isTaken) continue;
-    const isNumber = kind === "number" || kind === "integer";
     const help = [
       option.help,
       choices && `One of ${choices.map(show).join(", ")}.`,
@@ -54,9 +71,9 @@ export function addFlags(command: Command, schema: OptionsSchema, except: readon
     addFlag(command, {
       name,
       spellings: spellingsOf(option),
-      value: kind === "flag" ? undefined : isNumber ? "number" : "value",
+      value: option.items === "id" ? "ids..." : VALUE_NAMES[kind],
       help: help.filter(Boolean).join(" "),
-      parse: isNumber ? toNumber : undefined,
+      parse: kind === "flag" ? undefined : parserOf(option),
     });
     if (fallback === true) command.option(`--no-${kebabOf(name)}`, `Turns ${flagOf(name)} off.`);
   }

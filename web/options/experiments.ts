@@ -4,7 +4,7 @@ import type { Labels } from "../model/labels.js";
 import { protocolEntries } from "./classification.js";
 import { linkPredictionSchema } from "./links.js";
 import { runEntries } from "./run.js";
-import { choice, custom } from "./schema.js";
+import { choice, custom, isListOf, list } from "./schema.js";
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 const isFilled = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > 0;
@@ -15,7 +15,7 @@ export const tuneSchema = v.strictObject({
     custom<Readonly<Record<string, readonly unknown[]>>>(
       (value) => isObject(value) && Object.values(value).every(isFilled),
       "an object of arrays, such as { q: [0.5, 2] }",
-      "The values to try for each option. By default, p and q from 0.25 to 4.",
+      "The values to try for each option. By default the method's own grid, such as p and q from 0.25 to 4.",
     ),
   ),
   objective: v.optional(
@@ -28,11 +28,11 @@ export const tuneSchema = v.strictObject({
 export const robustnessSchema = v.strictObject({
   change: v.optional(choice(["remove", "add"], { help: "Whether edges go missing or false ones appear." }), "remove"),
   fractions: v.optional(
-    custom<readonly number[]>(
-      (value) => isFilled(value) && value.every((item) => typeof item === "number" && item >= 0 && item <= 1),
-      "an array of numbers from 0 to 1",
-      "The shares of the edges to remove or add.",
-    ),
+    list<readonly number[]>((value) => isListOf(value, (item) => typeof item === "number" && item >= 0 && item <= 1), {
+      items: "number",
+      expected: "an array of numbers from 0 to 1",
+      help: "The shares of the edges to remove or add.",
+    }),
     [0, 0.1, 0.2, 0.3, 0.4, 0.5],
   ),
   ...protocolEntries,

@@ -1,16 +1,13 @@
 import * as v from "valibot";
 import { isId, type NodeId } from "../model/ids.js";
-import { withDefault } from "./methods.js";
-import { choice, custom, integer, text } from "./schema.js";
+import { choice, custom, integer, text, withDefault } from "./schema.js";
 import { deepwalkSchema } from "./training.js";
-
-export const POOLINGS = ["sum", "mean", "virtual-node"] as const;
 
 const training = v.omit(deepwalkSchema, ["keepContext", "onSnapshot", "snapshots"]).entries;
 
 export const embedGraphsSchema = v.strictObject({
   pooling: v.optional(
-    choice(POOLINGS, { aliases: ["pool"], help: "How a graph gets its vector from its nodes." }),
+    choice(["sum", "mean", "virtual-node"], { aliases: ["pool"], help: "How a graph gets its vector from its nodes." }),
     "sum",
   ),
   nodeLabel: v.optional(

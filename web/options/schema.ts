@@ -5,18 +5,21 @@ import { EmbeddingError, show } from "../model/errors.js";
 
 /** What the command line, forms and the options page need to know of an option. */
 export type OptionInfo = {
-  kind: "number" | "integer" | "flag" | "text" | "choice" | "custom";
+  kind: "number" | "integer" | "flag" | "text" | "choice" | "list" | "custom";
   help: string;
   /** Completes "must be …". */
   expected: string;
   min?: number;
   max?: number;
   choices?: readonly string[];
+  /** What a list holds. Written as text, its items are split by commas, except ids, which may hold any character. */
+  items?: "number" | "text" | "id";
   /** Other tools' names for it, in kebab case. The command line accepts them; the API suggests ours. */
   aliases?: readonly string[];
 };
 
 type About = Pick<OptionInfo, "help" | "aliases">;
+type Checked = About & Pick<OptionInfo, "expected">;
 type Range = About & { min: number; max: number };
 export type OptionsSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 
@@ -41,7 +44,24 @@ export function flag(about: About): v.GenericSchema<boolean> {
 }
 
 export function text(about: About): v.GenericSchema<string> {
-  return option((value) => typeof value === "string", { ...about, kind: "text", expected: "a string" });
+  return textOfForm(() => true, { ...about, expected: "a string" });
+}
+
+/** Text that `fits` a form, which `expected` describes. */
+export function textOfForm<T extends string>(fits: (text: string) => boolean, about: Checked): v.GenericSchema<T> {
+  return option((value) => typeof value === "string" && fits(value), { ...about, kind: "text" });
+}
+
+export function list<T>(
+  accepts: (value: unknown) => boolean,
+  about: Checked & Required<Pick<OptionInfo, "items">>,
+): v.GenericSchema<T> {
+  return option(accepts, { ...about, kind: "list" });
+}
+
+/** Whether `value` is an array of one or more items that `accepts` takes. */
+export function isListOf(value: unknown, accepts: (item: unknown) => boolean): value is unknown[] {
+  return Array.isArray(value) && value.length > 0 && value.every(accepts);
 }
 
 export function choice<const T extends string>(choices: readonly T[], about: About): v.GenericSchema<T> {
@@ -56,6 +76,11 @@ export function custom<T>(accepts: (value: unknown) => boolean, expected: string
 
 export function callback<T>(help: string): v.GenericSchema<T> {
   return custom((value) => typeof value === "function", "a function", help);
+}
+
+/** An option of another call, with a default of its own. */
+export function withDefault<T>(entry: { wrapped: v.GenericSchema<T> }, value: NoInfer<T>) {
+  return v.optional(entry.wrapped, value) as v.OptionalSchema<v.GenericSchema<T>, NonNullable<T>>;
 }
 
 export function isIterable(value: unknown): value is Iterable<unknown> {

@@ -15,3 +15,12 @@ export function spellingsOf({ name, aliases = [] }: OptionInfo & { name: string 
 export function toNumber(text: string): number | string {
   return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
 }
+
+/** The value that `text` gives an option. Text that does not fit its kind stays text. */
+export function parseValue(option: OptionInfo & { name: string }, text: string): unknown {
+  const { name, kind, items } = option;
+  if (kind === "list")
+    return items === "id" ? [text] : text.split(",").map((item) => (items === "number" ? toNumber(item) : item.trim()));
+  if (kind === "flag") return ["", "true", kebabOf(name)].includes(text) || (text !== "false" && text);
+  return kind === "number" || kind === "integer" ? toNumber(text) : text;
+}

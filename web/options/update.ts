@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { embedGraphsSchema } from "./graphs.js";
-import { withDefault } from "./methods.js";
-import { flag } from "./schema.js";
+import { flag, withDefault } from "./schema.js";
 import { deepwalkSchema } from "./training.js";
 import { biasEntries } from "./walks.js";
 

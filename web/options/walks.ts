@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isId, type NodeId } from "../model/ids.js";
 import { runEntries } from "./run.js";
-import { custom, flag, integer, isIterable, number, parseOptions } from "./schema.js";
+import { custom, flag, integer, isIterable, isListOf, list, number, parseOptions, textOfForm } from "./schema.js";
 
 export const walkEntries = {
   walkLength: v.optional(integer({ min: 2, max: 100_000, help: "Nodes in a walk, its start included." }), 80),
@@ -47,11 +47,12 @@ const isMetapath = (value: unknown) => isText(value) || (Array.isArray(value) &&
 
 export const metapathEntries = {
   metapaths: v.optional(
-    custom<string | readonly Metapath[]>(
-      (value) => isText(value) || (Array.isArray(value) && value.length > 0 && value.every(isMetapath)),
-      'a list of metapaths, such as ["author-paper-author"]',
-      "The cycles of node types that walks follow, such as author-paper-author.",
-    ),
+    list<string | readonly Metapath[]>((value) => isText(value) || isListOf(value, isMetapath), {
+      items: "text",
+      expected: 'a list of metapaths, such as ["author-paper-author"]',
+      aliases: ["metapath"],
+      help: "The cycles of node types that walks follow, such as author-paper-author.",
+    }),
   ),
 };
 
@@ -65,14 +66,17 @@ export const randomWalksSchema = v.strictObject({
   ...walkEntries,
   ...metapathEntries,
   startNodes: v.optional(
-    custom<Iterable<NodeId>>(isIterable, "a list of ids", "Where walks start. By default, every node."),
+    list<Iterable<NodeId>>(isIterable, {
+      items: "id",
+      expected: "a list of ids",
+      help: "Where walks start. By default, every node.",
+    }),
   ),
   shard: v.optional(
-    custom<`${number}/${number}`>(
-      (value) => typeof value === "string" && parseShard(value) !== undefined,
-      "i/n, with i from 1 to n",
-      "Makes only part i of n. The parts in order are exactly the whole.",
-    ),
+    textOfForm<`${number}/${number}`>((text) => parseShard(text) !== undefined, {
+      expected: "i/n, with i from 1 to n",
+      help: "Makes only part i/n, counting from 1. The parts in order are exactly the whole.",
+    }),
   ),
   ...runEntries,
 });

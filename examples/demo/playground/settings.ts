@@ -21,9 +21,7 @@ export interface Files {
   vectors?: File;
 }
 
-const isList = ({ expected }: OptionDescription) => expected.startsWith("a list");
-const fitsForm = (option: OptionDescription) =>
-  (option.kind !== "custom" || isList(option)) && option.name !== "snapshots";
+const fitsForm = ({ kind, name }: OptionDescription) => kind !== "custom" && name !== "snapshots";
 export const READING = describeReadOptions().filter(
   (option) => fitsForm(option) && !["seed", "threads"].includes(option.name),
 );
@@ -39,8 +37,8 @@ export function optionsFor(values: Values): OptionDescription[] {
 
 /** Text that does not fit is kept, for the library to refuse by name. */
 function parseOne(option: OptionDescription, text: string): Values[string] {
-  if (isList(option))
-    return text.split(",").map((item) => (Array.isArray(option.default) ? Number(item) : item.trim()));
+  if (option.kind === "list")
+    return text.split(",").map((item) => (option.items === "number" ? Number(item) : item.trim()));
   if (option.kind === "flag") return text === "true";
   const isNumber = (option.kind === "number" || option.kind === "integer") && !Number.isNaN(Number(text));
   return isNumber ? Number(text) : text;

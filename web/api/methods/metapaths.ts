@@ -1,23 +1,16 @@
-/** Reading and checking metapaths, and metapath2vec. */
-import type { InferOutput } from "valibot";
-import type { Embedding } from "../../model/embedding.js";
+/** Reading and checking metapaths. */
 import { EmbeddingError, show } from "../../model/errors.js";
 import type { Graph } from "../../model/graph.js";
 import { findName, listNames } from "../../model/graph-attributes.js";
 import { inSlices, joined, pace, type Steps } from "../../model/steps.js";
-import type { metapath2vecSchema } from "../../options/methods.js";
 import type { Metapath } from "../../options/walks.js";
-import { edgeListOf } from "../../runtime/inputs.js";
-import { secondsFor, skipGramOptions, withSubsample } from "../skip-gram.js";
-import { train } from "../training.js";
 
 type Given = string | readonly Metapath[] | undefined;
 type Fail = (problem: string) => EmbeddingError;
-type Options = InferOutput<typeof metapath2vecSchema>;
 
 const MOST_TYPES = 256;
 const MOST_DEFAULT_PATHS = 64;
-const UNTYPED =
+export const UNTYPED =
   "The nodes have no types. Read a node table with nodes (--nodes), and name its column with typeAttribute (--type-attribute)";
 
 /** The numbers of a metapath's types among `names`. */
@@ -84,13 +77,16 @@ function* packed(lists: Uint32Array[]) {
   };
 }
 
-/** A table of two columns without a header cannot say that it holds types, but metapaths leave no doubt. */
-function typesOf({ types, attributes }: Graph, given: Given): readonly string[] | undefined {
+/**
+ * The graph's types or, failing those, its only node attribute, since a table of two columns without a header cannot
+ * say that it holds types. Unless metapaths say that it does, one with many values, such as a name, is passed over.
+ */
+export function typesOf({ types, attributes }: Graph, given: Given): readonly string[] | undefined {
   const columns = Object.values(attributes);
-  return (
-    types ??
-    (given !== undefined && columns.length === 1 ? Array.from(columns[0], (type) => String(type ?? "")) : undefined)
-  );
+  if (types || columns.length !== 1) return types;
+  const values = Array.from(columns[0], (type) => String(type ?? ""));
+  const { size } = new Set(values);
+  return given !== undefined || (size <= MOST_TYPES && size < values.length) ? values : undefined;
 }
 
 function* plan(graph: Graph, given: Given, startNodes: Uint32Array | undefined, fail: Fail) {
@@ -133,32 +129,3 @@ export function planMetapaths(
   const fail = (problem: string) => new EmbeddingError("INVALID_OPTION", `${call}: ${problem}.`);
   return pace(plan(graph, given, startNodes, fail), signal);
 }
-
-async function embedMetapaths(
-  method: string,
-  typedNegatives: boolean,
-  graph: Graph,
-  given: Options,
-): Promise<Embedding> {
-  const { names, ...metapaths } = await planMetapaths(method, graph, given.metapaths, given.signal);
-  const types = typesOf(graph, given.metapaths);
-  const options = { ...withSubsample(given, graph.ids.length), metapaths: types && names };
-  const { walkLength, walksPerNode } = options;
-  return train(
-    {
-      method,
-      nodes: { ids: graph.ids, types },
-      job: {
-        name: "metapath2vec",
-        args: [edgeListOf(graph), metapaths, typedNegatives, { walkLength, walksPerNode }, skipGramOptions(options)],
-        seconds: secondsFor(metapaths.starts.nodes.length * walksPerNode * walkLength, options),
-      },
-      warnings: () => (types ? [] : [`${UNTYPED}. Without types, this is DeepWalk.`]),
-    },
-    options,
-  );
-}
-
-export const metapath2vec = (graph: Graph, options: Options) => embedMetapaths("metapath2vec", false, graph, options);
-export const metapath2vecPlusPlus = (graph: Graph, options: Options) =>
-  embedMetapaths("metapath2vec++", true, graph, options);

@@ -8,11 +8,7 @@ import { biasOf } from "../../options/walks.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import { secondsFor, skipGramOptions } from "../skip-gram.js";
 import { train } from "../training.js";
-
-/** Their vectors do not place a node among its neighbours. */
-const STRUCTURAL = ["struc2vec", "graphs", "subgraphs"];
-/** Their contexts are not skip-gram's. */
-const FACTORIZED = ["spectral", "hope", "watch-your-step"];
+import { traitsOf } from "./registry.js";
 
 /** The embedding's rows in the graph's order, with zeros for new nodes, and then its rows that the graph lacks. */
 function* aligned(
@@ -56,12 +52,12 @@ export async function updateEmbedding(
 ): Promise<Embedding> {
   const { dimensions, training } = embedding;
   const fail = (problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
-  if (training && STRUCTURAL.includes(training.method)) {
+  const { structural, factorized } = traitsOf(training?.method);
+  if (structural) {
     throw fail(
-      `vectors made by ${show(training.method)} cannot take new nodes, since neighbours are not near in them. Train on the whole graph again`,
+      `vectors made by ${show(training?.method)} cannot take new nodes, since neighbours are not near in them. Train on the whole graph again`,
     );
   }
-  const factorized = FACTORIZED.includes(training?.method ?? "");
   const { ids, types, vectors, context } = await pace(aligned(embedding, graph, !factorized), given.signal);
   if (ids.length === graph.ids.length + embedding.ids.length) {
     throw fail("the graph shares no node with the embedding. Give the whole graph, with its old edges and ids");

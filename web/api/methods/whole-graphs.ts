@@ -5,7 +5,7 @@ import { type Graph, requireGraph } from "../../model/graph.js";
 import { IdTable } from "../../model/id-table.js";
 import { IdIndex, type NodeId } from "../../model/ids.js";
 import { joined, pace, type Steps } from "../../model/steps.js";
-import { type embedGraphsSchema, POOLINGS } from "../../options/graphs.js";
+import type { embedGraphsSchema } from "../../options/graphs.js";
 import { isIterable } from "../../options/schema.js";
 import { secondsFor, skipGramOptions } from "../skip-gram.js";
 import { train } from "../training.js";
@@ -93,15 +93,7 @@ export async function embedGraphs(
       nodes: { ids },
       job: {
         name: CALL,
-        args: [
-          edges,
-          offsets,
-          labels,
-          POOLINGS.indexOf(pooling),
-          depth,
-          { walkLength, walksPerNode },
-          skipGramOptions(training),
-        ],
+        args: [edges, offsets, labels, pooling, depth, { walkLength, walksPerNode }, skipGramOptions(training)],
         seconds: secondsFor(edges.nodeCount * walksPerNode * walkLength, training),
       },
     },

@@ -7,7 +7,6 @@ import { addFlags, type Flags, optionsOf } from "../flags.js";
 import { addGraphFlags, loadGraph } from "../input.js";
 import { writeWhole } from "../output.js";
 import { withProgress } from "../progress.js";
-import { addMetapathFlags } from "../training.js";
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -62,9 +61,7 @@ async function writeWalks(flags: Flags): Promise<void> {
 
 export function addWalksCommand(program: Command): void {
   const command = program.command("walks").description("Write node2vec's random walks, one a line.");
-  addMetapathFlags(addFlags(addGraphFlags(command), randomWalksSchema))
-    .option("--start-nodes <ids...>", "Where walks start. By default, every node.")
-    .option("--shard <i/n>", "Write only part i of n, counting from 1. The parts in order are exactly the whole.")
+  addFlags(addGraphFlags(command), randomWalksSchema)
     .option("--output <file>", "Where to write. By default, standard output.")
     .option("--json", "Write each walk as a JSON array of ids.")
     .action(writeWalks);

@@ -1,0 +1,51 @@
+import * as v from "valibot";
+import { number } from "../../options/schema.js";
+import { edgeListOf } from "../../runtime/inputs.js";
+import { requireTwoDimensions, train } from "../training.js";
+import { defineMethod } from "./method.js";
+import { productEntries, productSeconds } from "./products.js";
+
+function warnings({ converged }: { converged: boolean }): string[] {
+  return converged
+    ? []
+    : ["The leading singular values are too close to tell apart, so the vectors are blends of theirs."];
+}
+
+export const spectral = defineMethod({
+  schema: v.strictObject(productEntries),
+  factorized: true,
+  train(method, graph, options) {
+    const { dimensions } = options;
+    const seconds = 150 * productSeconds(graph, dimensions);
+    return train(
+      { method, nodes: graph, job: { name: "spectral", args: [edgeListOf(graph), dimensions], seconds }, warnings },
+      options,
+    );
+  },
+});
+
+export const hope = defineMethod({
+  schema: v.strictObject({
+    decay: v.optional(
+      number({ min: 0.001, max: 0.95, help: "hope: each step of a path counts this much, over the spectral radius." }),
+      0.5,
+    ),
+    ...productEntries,
+  }),
+  factorized: true,
+  train(method, graph, options) {
+    const { dimensions, decay } = options;
+    if (graph.directed) requireTwoDimensions(method, dimensions, "source and target vectors");
+    const seconds = 200 * productSeconds(graph, dimensions);
+    return train(
+      {
+        method,
+        nodes: graph,
+        job: { name: "hope", args: [edgeListOf(graph), dimensions, decay], seconds },
+        warnings,
+        findings: ({ beta }) => ({ beta }),
+      },
+      options,
+    );
+  },
+});

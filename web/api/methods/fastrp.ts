@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import { pace } from "../../model/steps.js";
+import { isListOf, list, number } from "../../options/schema.js";
+import { edgeListOf } from "../../runtime/inputs.js";
+import { train } from "../training.js";
+import { defineMethod } from "./method.js";
+import { productEntries, productSeconds } from "./products.js";
+
+const isStepWeight = (weight: unknown) => typeof weight === "number" && weight >= 0 && weight <= 1e9;
+
+export const fastrp = defineMethod({
+  schema: v.strictObject({
+    stepWeights: v.optional(
+      list<readonly number[]>((value) => isListOf(value, isStepWeight) && value.some((weight) => weight !== 0), {
+        items: "number",
+        expected: "a list of numbers from 0 to 1e9, not all 0",
+        help: "fastrp: the weight of the neighbourhoods 1, 2, … steps away.",
+      }),
+      [0, 0, 1, 4, 2, 2, 2, 2],
+    ),
+    degreeExponent: v.optional(
+      number({ min: -1, max: 1, help: "fastrp: a node counts by its degree to this power." }),
+      -0.6,
+    ),
+    attributes: v.optional(
+      list<readonly string[]>((value) => isListOf(value, (name) => typeof name === "string"), {
+        items: "text",
+        expected: "a list of names",
+        help: "fastrp: numeric node attributes to mix in.",
+      }),
+    ),
+    attributeShare: v.optional(
+      number({ min: 0, max: 1, help: "fastrp: the share of the dimensions for attributes." }),
+      0.5,
+    ),
+    ...productEntries,
+  }),
+  async train(method, graph, options) {
+    const { dimensions, stepWeights, degreeExponent, attributes, attributeShare, signal } = options;
+    const { attributeMatrix } = await import("./attributes.js");
+    const columns = await pace(attributeMatrix(method, graph, attributes ?? []), signal);
+    const attributeDimensions = attributes ? Math.ceil(dimensions * attributeShare) : 0;
+    const settings = { dimensions, stepWeights: Float64Array.from(stepWeights), degreeExponent, attributeDimensions };
+    const seconds = stepWeights.length * productSeconds(graph, dimensions);
+    return train(
+      {
+        method,
+        nodes: graph,
+        job: { name: "fastrp", args: [edgeListOf(graph), columns, settings], seconds },
+        findings: () => ({ loss: undefined }),
+      },
+      options,
+    );
+  },
+});

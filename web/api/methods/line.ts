@@ -1,0 +1,54 @@
+import * as v from "valibot";
+import type { Embedding } from "../../model/embedding.js";
+import type { Graph } from "../../model/graph.js";
+import { choice } from "../../options/schema.js";
+import { embeddingEntries, trainerEntries } from "../../options/training.js";
+import { edgeListOf } from "../../runtime/inputs.js";
+import { requireTwoDimensions, train } from "../training.js";
+import { defineMethod } from "./method.js";
+import { pairSeconds, samplesEntries, withSamples } from "./pairs.js";
+
+const { keepContext: _, ...pairEntries } = trainerEntries;
+
+const schema = v.strictObject({
+  order: v.optional(
+    choice(["first", "second", "both"], {
+      help: "line: nodes are near if joined (first) or if they share neighbours.",
+    }),
+    "both",
+  ),
+  ...samplesEntries,
+  ...pairEntries,
+  ...embeddingEntries,
+});
+export type LineOptions = v.InferInput<typeof schema>;
+export type ResolvedLineOptions = v.InferOutput<typeof schema>;
+
+/** With `coarsened`, it trains on HARP's levels. */
+export function embedEdges(
+  method: string,
+  graph: Graph,
+  given: ResolvedLineOptions,
+  coarsened = false,
+): Promise<Embedding> {
+  const options = withSamples(given, graph);
+  const { order, dimensions, samplesPerNode, epochs, negativeSamples, negativeExponent, learningRate } = options;
+  if (order === "both") requireTwoDimensions(method, dimensions, "both orders");
+  const first = { first: dimensions, second: 0, both: Math.ceil(dimensions / 2) }[order];
+  const samples = samplesPerNode * epochs;
+  const training = { negativeSamples, negativeExponent, learningRate };
+  return train(
+    {
+      method,
+      nodes: graph,
+      job: {
+        name: "line",
+        args: [edgeListOf(graph), first, dimensions - first, samples, coarsened, training],
+        seconds: pairSeconds(graph, samples, dimensions),
+      },
+    },
+    options,
+  );
+}
+
+export const line = defineMethod({ schema, train: embedEdges });

@@ -1,0 +1,44 @@
+import * as v from "valibot";
+import { deepwalkSchema } from "../../options/training.js";
+import { metapathEntries } from "../../options/walks.js";
+import { edgeListOf } from "../../runtime/inputs.js";
+import { secondsFor, skipGramOptions, withSubsample } from "../skip-gram.js";
+import { train } from "../training.js";
+import { defineMethod } from "./method.js";
+
+const schema = v.strictObject({ ...metapathEntries, ...deepwalkSchema.entries });
+
+function metapathMethod(typedNegatives: boolean) {
+  return defineMethod({
+    schema,
+    async train(method, graph, given) {
+      const { planMetapaths, typesOf, UNTYPED } = await import("./metapaths.js");
+      const { names, ...metapaths } = await planMetapaths(method, graph, given.metapaths, given.signal);
+      const types = typesOf(graph, given.metapaths);
+      const options = { ...withSubsample(given, graph.ids.length), metapaths: types && names };
+      const { walkLength, walksPerNode } = options;
+      return train(
+        {
+          method,
+          nodes: { ids: graph.ids, types },
+          job: {
+            name: "metapath2vec",
+            args: [
+              edgeListOf(graph),
+              metapaths,
+              typedNegatives,
+              { walkLength, walksPerNode },
+              skipGramOptions(options),
+            ],
+            seconds: secondsFor(metapaths.starts.nodes.length * walksPerNode * walkLength, options),
+          },
+          warnings: () => (types ? [] : [`${UNTYPED}. Without types, this is DeepWalk.`]),
+        },
+        options,
+      );
+    },
+  });
+}
+
+export const metapath2vec = metapathMethod(false);
+export const metapath2vecPlusPlus = metapathMethod(true);

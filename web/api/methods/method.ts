@@ -1,0 +1,31 @@
+import type { InferInput, InferOutput } from "valibot";
+import type { Embedding } from "../../model/embedding.js";
+import type { Graph } from "../../model/graph.js";
+import type { OptionsSchema } from "../../options/schema.js";
+
+/** What other calls need to know of a method's vectors. Each is false unless it is given. */
+export interface Traits {
+  /** Vectors stand for roles or whole graphs, so a node's neighbours are not near it. */
+  structural?: boolean;
+  /** Context vectors are a matrix's second factor, and not skip-gram's. */
+  factorized?: boolean;
+}
+
+/** All that there is to declare of an embedding method. Types, flags, attributes, forms and docs come from this. */
+export interface Method<Schema extends OptionsSchema = OptionsSchema, Options = unknown> extends Traits {
+  schema: Schema;
+  /** Only a type: what callers may pass. */
+  options?: Options;
+  /** The methods that its option `base` chooses among. It also takes the chosen one's options. */
+  bases?: Readonly<Record<string, Method>>;
+  /** What `tune` searches by default. */
+  grid?: Readonly<Record<string, readonly unknown[]>>;
+  /** `name` is its name in the registry, and `options` are checked and have their defaults. */
+  train(name: string, graph: Graph, options: InferOutput<Schema>): Promise<Embedding>;
+}
+
+export function defineMethod<Schema extends OptionsSchema, Options = InferInput<Schema>>(
+  method: Method<Schema, Options>,
+): Method<Schema, Options> {
+  return method;
+}

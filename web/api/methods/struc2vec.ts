@@ -1,0 +1,39 @@
+import * as v from "valibot";
+import { integer, number, withDefault } from "../../options/schema.js";
+import { deepwalkSchema, windowEntries } from "../../options/training.js";
+import { edgeListOf } from "../../runtime/inputs.js";
+import { secondsFor, skipGramOptions, withSubsample } from "../skip-gram.js";
+import { train } from "../training.js";
+import { defineMethod } from "./method.js";
+
+export const struc2vec = defineMethod({
+  schema: v.strictObject({
+    layers: v.optional(
+      integer({ min: 1, max: 100, help: "struc2vec: layer k compares nodes out to k steps away." }),
+      6,
+    ),
+    stayProbability: v.optional(
+      number({ min: 0.01, max: 0.99, help: "struc2vec: the chance that a walk steps before it changes layer." }),
+      0.3,
+    ),
+    ...deepwalkSchema.entries,
+    windowSize: withDefault(windowEntries.windowSize, 5),
+  }),
+  structural: true,
+  train(method, graph, given) {
+    const options = withSubsample(given, graph.ids.length);
+    const { layers, stayProbability, walkLength, walksPerNode } = options;
+    return train(
+      {
+        method,
+        nodes: graph,
+        job: {
+          name: "struc2vec",
+          args: [edgeListOf(graph), layers, stayProbability, { walkLength, walksPerNode }, skipGramOptions(options)],
+          seconds: 2 * secondsFor(graph.ids.length * walksPerNode * walkLength, options),
+        },
+      },
+      options,
+    );
+  },
+});

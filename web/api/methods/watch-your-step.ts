@@ -1,0 +1,46 @@
+import * as v from "valibot";
+import { integer, number, type OptionInfo, withDefault } from "../../options/schema.js";
+import { embeddingEntries, trainerEntries, windowEntries } from "../../options/training.js";
+import { edgeListOf } from "../../runtime/inputs.js";
+import { requireTwoDimensions, train } from "../training.js";
+import { defineMethod } from "./method.js";
+import { pairSeconds, samplesEntries, withSamples } from "./pairs.js";
+
+export const watchYourStep = defineMethod({
+  schema: v.strictObject({
+    attentionPenalty: v.optional(
+      number({ min: 1e-6, max: 1e6, help: "watch-your-step: pulls the learned attention towards equal weights." }),
+      0.1,
+    ),
+    windowSize: v.optional(
+      integer({ ...(v.getMetadata(windowEntries.windowSize.wrapped) as OptionInfo), min: 1, max: 100 }),
+      10,
+    ),
+    ...samplesEntries,
+    negativeSamples: trainerEntries.negativeSamples,
+    learningRate: withDefault(trainerEntries.learningRate, 0.1),
+    epochs: trainerEntries.epochs,
+    ...embeddingEntries,
+  }),
+  factorized: true,
+  train(method, graph, given) {
+    const options = withSamples(given, graph);
+    const { dimensions, windowSize, samplesPerNode, epochs, attentionPenalty, negativeSamples, learningRate } = options;
+    requireTwoDimensions(method, dimensions, "left and right vectors");
+    const samples = samplesPerNode * epochs;
+    const training = { negativeSamples, negativeExponent: 0, learningRate };
+    return train(
+      {
+        method,
+        nodes: graph,
+        job: {
+          name: "watchYourStep",
+          args: [edgeListOf(graph), dimensions, windowSize, samples, attentionPenalty, training],
+          seconds: pairSeconds(graph, samples, dimensions),
+        },
+        findings: ({ attention }) => ({ attention: [...attention] }),
+      },
+      options,
+    );
+  },
+});
