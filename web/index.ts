@@ -12,6 +12,7 @@ export { EmbeddingError, type ErrorCode } from "./model/errors.js";
 export { type Edge, Graph } from "./model/graph.js";
 export type { NodeId } from "./model/ids.js";
 export type { Walks } from "./model/walks.js";
+export type { DegreeOptions, NeighborsOptions } from "./options/graph.js";
 export type { EmbedGraphsOptions } from "./options/graphs.js";
 export type { Progress, RunOptions } from "./options/run.js";
 export type { DeepwalkOptions, Node2vecOptions, TrainOnWalksOptions } from "./options/training.js";

@@ -6,6 +6,8 @@ import { EmbeddingError, show } from "../model/errors.js";
 import type { Graph } from "../model/graph.js";
 import type { GraphOrigin } from "../model/graph-builder.js";
 import { type Input, type ReadLabelsOptions, readGraphSchema } from "../options/files.js";
+import { graphFilterSchema } from "../options/graph.js";
+import { graphFilterOf } from "./filters.js";
 import { addFlags, type Flags, invalidFlags, pickFlags } from "./flags.js";
 import { protect } from "./output.js";
 
@@ -14,7 +16,7 @@ export const EMBEDDING_NAME = /(\.(emb|emd|vec|bin|npy|npz|n2v)|\.projector\.tsv
 
 export function addGraphFlags(command: Command): Command {
   command.option("--input <file>", "The graph: an edge list or any other known format. - is standard input.");
-  return addFlags(command, readGraphSchema, ["seed", "threads"])
+  return addFlags(addFlags(command, readGraphSchema, ["seed", "threads"]), graphFilterSchema)
     .option("--unweighted", "Ignore the edges' weights.")
     .option("--undirected", "Follow edges both ways.")
     .option("--no-bipartite", "Sources and targets are one kind of node.")
@@ -46,12 +48,13 @@ export function readGraphOf(flags: Flags): Promise<Graph> {
     const problem = "PecanPy's .npz graphs are not supported. Give the edge list that it was made from";
     throw new EmbeddingError("INVALID_INPUT", `${path}: ${problem}.`);
   }
+  const filter = graphFilterOf(flags);
   return readGraph(protectedInputAt(path), {
     ...pickFlags(flags, readGraphSchema),
     weighted: either(flags, "weighted"),
     directed: either(flags, "directed"),
     nodes: typeof flags.nodes === "string" ? protectedInputAt(flags.nodes) : undefined,
-  });
+  }).then(filter);
 }
 
 function weightsLine({ weights, origin: { columns } }: Graph): string {

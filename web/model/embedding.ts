@@ -41,7 +41,7 @@ export class Embedding implements EmbeddingData {
     this.context = data.context;
     this.types = data.types;
     this.training = data.training;
-    this.#index = new IdIndex(data.ids);
+    this.#index = new IdIndex(data.ids, data.types);
   }
 
   /** Wraps the caller's vectors, or revives an embedding that went through `postMessage` or IndexedDB. */

@@ -16,15 +16,16 @@ export interface GraphArrays {
   directed?: boolean;
 }
 
-const invalid = (problem: string) => new EmbeddingError("INVALID_GRAPH", `Graph.fromArrays: ${problem}.`);
-
-export function graphFromArrays({ sources, targets, weights, ids, types, directed = false }: GraphArrays): GraphData {
+/** `call` names the public function in errors. */
+export function graphFromArrays(arrays: GraphArrays, call: string): GraphData {
+  const { sources, targets, weights, ids, types, directed = false } = arrays;
+  const invalid = (problem: string) => new EmbeddingError("INVALID_GRAPH", `${call}: ${problem}.`);
   for (const [name, { length }] of Object.entries({ targets, weights: weights ?? targets })) {
     if (length !== sources.length) throw invalid(`there are ${length} ${name} for ${sources.length} sources`);
   }
   const builder = new GraphBuilder();
   for (const [row, id] of (ids ?? []).entries()) {
-    if (builder.node(toId(id, "Graph.fromArrays, ids")) !== row) throw invalid(`the id ${show(id)} appears twice`);
+    if (builder.node(toId(id, `${call}, ids`)) !== row) throw invalid(`the id ${show(id)} appears twice`);
   }
   const limit = ids?.length ?? LIMITS.nodes;
   const node = (value: number, edge: number) => {

@@ -2,24 +2,56 @@
 import type { AttributeOptions } from "../options/graph.js";
 import { show } from "./errors.js";
 import { Fault, overLimit } from "./fault.js";
-import type { Attributes, AttributeValue, GraphData } from "./graph-builder.js";
+import {
+  type Attributes,
+  type AttributeValue,
+  type GraphData,
+  type TypedArray,
+  UNNAMED_SIDES,
+} from "./graph-builder.js";
+import { fullId } from "./graph-ids.js";
 import { IdTable } from "./id-table.js";
 import { LIMITS } from "./limits.js";
 import { inSlices, type Steps } from "./steps.js";
 
 const TYPE_NAMES = ["type", "node_type", "nodetype", "bipartite"];
 
-const isScalar = (value: unknown) => ["string", "number", "boolean"].includes(typeof value);
+const isScalar = (value: unknown) => ["string", "number", "boolean", "bigint"].includes(typeof value);
 
-/** Gathers attributes a node at a time. Values that are not scalars or lists of scalars are left out. */
+/** A bigint becomes a number if that loses nothing, and otherwise text. */
+function scalarOf(value: unknown) {
+  if (typeof value !== "bigint") return value as string | number | boolean;
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+}
+
+/** Whether an attribute's value has several items: an array or a typed array. */
+export function isList(value: unknown): value is readonly (string | number | boolean)[] | TypedArray {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+
+/** A copy of a scalar, a list of scalars or a typed array. */
+function attributeOf(value: unknown): AttributeValue | undefined {
+  if (!isList(value)) return isScalar(value) ? scalarOf(value) : undefined;
+  if (Array.isArray(value)) return value.every(isScalar) ? value.map(scalarOf) : undefined;
+  // A Buffer's own `slice` makes no copy.
+  return typeof value[0] === "bigint" ? Array.from(value, scalarOf) : Uint8Array.prototype.slice.call(value);
+}
+
+/** Gathers attributes one node at a time. Values that are not scalars, lists of them or typed arrays are left out. */
 export class AttributeColumns {
   readonly #columns = new Map<string, (AttributeValue | undefined)[]>();
 
-  set(row: number, name: string, value: unknown): void {
-    if (!isScalar(value) && !(Array.isArray(value) && value.every(isScalar))) return;
+  /** Makes the column, even if no node gets a value. */
+  declare(name: string): void {
     if (!this.#columns.has(name)) this.#columns.set(name, []);
+  }
+
+  set(row: number, name: string, value: unknown): void {
+    const copy = attributeOf(value);
+    if (copy === undefined) return;
+    this.declare(name);
     this.#checkSize(row);
-    this.#columns.get(name)![row] = Array.isArray(value) ? [...value] : (value as AttributeValue);
+    this.#columns.get(name)![row] = copy;
   }
 
   finish(nodeCount: number): Attributes {
@@ -84,16 +116,27 @@ export function* withIds(graph: GraphData, options: AttributeOptions, usual: rea
 }
 
 /** Takes the types from `typeAttribute`, or else from an attribute with a usual name that every node has. */
-export function* withTypes(graph: GraphData, { typeAttribute, bipartite }: AttributeOptions): Steps<GraphData> {
+function* typed(graph: GraphData, { typeAttribute, bipartite }: AttributeOptions): Steps<GraphData> {
   const usual = graph.types ? [] : TYPE_NAMES;
   const chosen = yield* chooseColumn(graph, typeAttribute, usual, false);
-  if (chosen) return { ...graph, types: chosen.texts };
+  if (chosen) return { ...graph, types: chosen.texts, sides: undefined };
   if (!bipartite || graph.types) return graph;
 
   const types = new Array<string>(graph.ids.length).fill("source");
   for (const target of graph.targets) types[target] = "target";
   const both = graph.sources.find((source) => types[source] === "target");
-  if (both === undefined) return { ...graph, types };
+  if (both === undefined) return { ...graph, types, sides: UNNAMED_SIDES };
   const problem = `the node ${show(graph.ids[both])} is both a source and a target, so its side is unknown`;
   throw new Fault(`${problem}. Name the attribute that tells with typeAttribute (--type-attribute)`, 0);
+}
+
+/** With `prefixIds`, every id starts with its node's type. */
+export function withPrefixes(graph: GraphData, { prefixIds }: AttributeOptions): GraphData {
+  const { ids, types } = graph;
+  return prefixIds && types ? { ...graph, ids: ids.map((id, row) => fullId(id, types[row])) } : graph;
+}
+
+/** Gives the nodes their types and their final ids. */
+export function* withTypes(graph: GraphData, options: AttributeOptions): Steps<GraphData> {
+  return withPrefixes(yield* typed(graph, options), options);
 }

@@ -1,7 +1,7 @@
 import { show } from "./errors.js";
 import { IdTable } from "./id-table.js";
 import { type EdgeArrays, type MergeCounts, mergeEdges } from "./merge-edges.js";
-import { inSlices, joined, type Steps } from "./steps.js";
+import { inSlices, joined, type NumberArray, type Steps } from "./steps.js";
 
 /** What was done to the input on its way to becoming a graph. */
 export interface GraphOrigin extends MergeCounts {
@@ -16,7 +16,8 @@ export interface GraphOrigin extends MergeCounts {
   notes: string[];
 }
 
-export type AttributeValue = string | number | boolean | readonly (string | number | boolean)[];
+export type TypedArray = NumberArray | Int8Array | Uint8ClampedArray | Int16Array | Uint16Array;
+export type AttributeValue = string | number | boolean | readonly (string | number | boolean)[] | TypedArray;
 /** Columns by name: `attributes[name][i]` belongs to node `i`, and is undefined if that node has none. */
 export type Attributes = Readonly<Record<string, readonly (AttributeValue | undefined)[]>>;
 
@@ -26,6 +27,8 @@ export interface GraphData extends EdgeArrays {
   directed: boolean;
   /** Each node's type, where the graph has several kinds of node. */
   types?: readonly string[];
+  /** The types of the sources and of the targets, in two-mode data. */
+  sides?: Sides;
   attributes?: Attributes;
   origin: GraphOrigin;
 }
@@ -103,7 +106,7 @@ export class GraphBuilder {
     const { sources, targets, weights, ...counts } = yield* mergeEdges(records, this.ids.length, directed);
     const origin = { ...counts, droppedZeroWeights: this.#droppedZeroWeights, notes: this.notes };
     const types = this.#sides && (yield* this.#separate(this.#sides));
-    return { ids: this.ids, sources, targets, weights, directed, types, origin };
+    return { ids: this.ids, sources, targets, weights, directed, types, sides: this.#sides, origin };
   }
 
   #closeBlock(nextSize: number): void {

@@ -1,5 +1,6 @@
 import { type Graph, requireGraph } from "./graph.js";
 import type { GraphOrigin } from "./graph-builder.js";
+import { componentsOf } from "./graph-parts.js";
 
 /** What a graph holds, and what was done to the input on the way. Plain data that JSON can hold. */
 export interface GraphDescription extends GraphOrigin {
@@ -22,24 +23,6 @@ export interface GraphDescription extends GraphOrigin {
   attributes: string[];
 }
 
-/** The size of each component, by union-find. A root holds minus its size, any other node its parent. */
-function componentSizes({ ids, sources, targets }: Graph): Int32Array {
-  const links = new Int32Array(ids.length).fill(-1);
-  const rootOf = (node: number) => {
-    while (links[node] >= 0) node = links[node];
-    return node;
-  };
-  for (let edge = 0; edge < sources.length; edge++) {
-    const a = rootOf(sources[edge]);
-    const b = rootOf(targets[edge]);
-    if (a === b) continue;
-    const larger = links[a] <= links[b] ? a : b;
-    links[larger] = links[a] + links[b];
-    links[a + b - larger] = larger;
-  }
-  return links.filter((link) => link < 0).map((link) => -link);
-}
-
 function tally(values: readonly string[]): Record<string, number> {
   const counts = new Map<string, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
@@ -55,7 +38,7 @@ export function describeGraph(graph: Graph): GraphDescription {
     hasEdge[sources[edge]] = hasEdge[targets[edge]] = 1;
     if (sources[edge] === targets[edge]) selfLoops++;
   }
-  const sizes = componentSizes(graph);
+  const sizes = componentsOf(graph).sizes.filter((size) => size > 0);
   return {
     nodes: ids.length,
     edges: sources.length,

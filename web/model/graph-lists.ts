@@ -19,7 +19,7 @@ export interface Lists {
 export const IF_MATRIX = 'For a matrix, write { "matrix": […] }';
 
 export const isItem = (value: unknown): value is Item =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+  typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Cytoscape keeps an element's fields in `data`. */

@@ -1,29 +1,43 @@
 import {
+  type DegreeOptions,
+  type Direction,
+  degreeSchema,
   type FromEdgesOptions,
   type FromOptions,
   fromArraysSchema,
   fromEdgesSchema,
   fromSchema,
+  type NeighborsOptions,
+  neighborsSchema,
 } from "../options/graph.js";
 import { isIterable, parseOptions } from "../options/schema.js";
 import { EmbeddingError, show } from "./errors.js";
 import { Fault } from "./fault.js";
+import { Adjacency } from "./graph-adjacency.js";
 import { type GraphArrays, graphFromArrays } from "./graph-arrays.js";
 import { withIds, withTypes } from "./graph-attributes.js";
-import {
-  type Attributes,
-  GraphBuilder,
-  type GraphData,
-  type GraphOrigin,
-  isWeight,
-  UNNAMED_SIDES,
-  weightProblem,
-} from "./graph-builder.js";
+import type { Attributes, GraphData, GraphOrigin } from "./graph-builder.js";
+import { copyGraph, isGraphData } from "./graph-copy.js";
+import { type Edge, graphFromEdges, withEdgeList, withGraph } from "./graph-edges.js";
 import { graphFromObject } from "./graph-objects.js";
-import { IdIndex, isId, type NodeId, toId } from "./ids.js";
+import { keepEdges, keepNodes, largestComponent } from "./graph-parts.js";
+import { IdIndex, type NodeId } from "./ids.js";
 import { finish } from "./steps.js";
 
-export type Edge = readonly [source: NodeId, target: NodeId, weight?: number] | readonly NodeId[];
+export type { Edge };
+
+/** Checking options by their schema costs more than a look-up, so the valid ones go around it. */
+function directionIn(
+  call: string,
+  schema: typeof degreeSchema | typeof neighborsSchema,
+  options?: DegreeOptions,
+): Direction {
+  if (options === undefined) return schema.entries.direction.default;
+  const direction = options?.direction;
+  const isValid =
+    (direction === "out" || direction === "in" || direction === "both") && Object.keys(options).length === 1;
+  return isValid ? direction : parseOptions(call, schema, options).direction;
+}
 
 /** Distinct edges between numbered nodes. Node `i` is `ids[i]`, in order of first appearance. Treat it as read-only. */
 export class Graph implements GraphData {
@@ -35,10 +49,13 @@ export class Graph implements GraphData {
   readonly directed: boolean;
   /** Each node's type, where the graph has several kinds of node. */
   readonly types?: readonly string[];
+  /** In two-mode data, the type of the sources and that of the targets. */
+  readonly sides?: readonly [string, string];
   /** Node attributes as columns: `attributes[name][i]` belongs to node `i`. */
   readonly attributes: Attributes;
   readonly origin: GraphOrigin;
   readonly #index: IdIndex;
+  #adjacency: Adjacency | undefined;
 
   /** @internal `data` must come from a `GraphBuilder` or obey its rules. */
   constructor(data: GraphData) {
@@ -48,53 +65,35 @@ export class Graph implements GraphData {
     this.weights = data.weights;
     this.directed = data.directed;
     this.types = data.types;
+    this.sides = data.sides;
     this.attributes = data.attributes ?? {};
     this.origin = data.origin;
-    this.#index = new IdIndex(data.ids);
+    this.#index = new IdIndex(data.ids, data.types);
   }
 
   /** A graph of `[source, target]` or `[source, target, weight]` edges. */
   static fromEdges(edges: Iterable<Edge>, options?: FromEdgesOptions): Graph {
-    const { directed, bipartite, nodes = [] } = parseOptions("Graph.fromEdges", fromEdgesSchema, options);
-    const fail = (problem: string) => new EmbeddingError("INVALID_GRAPH", `Graph.fromEdges: ${problem}.`);
-    if (!isIterable(edges)) throw fail(`expected a list of [source, target, weight?], not ${show(edges)}`);
-
-    const builder = new GraphBuilder(bipartite ? UNNAMED_SIDES : undefined);
-    const list = bipartite ? [...edges] : edges;
-    const endsAt = (end: number) => new Set(bipartite ? Array.from(list, (edge) => String(edge?.[end])) : []);
-    const [sources, targets] = [endsAt(0), endsAt(1)];
-    for (const node of nodes) {
-      const id = toId(node, "Graph.fromEdges, nodes");
-      (targets.has(id) && !sources.has(id) ? builder.targetIds : builder.sourceIds).add(id);
-    }
-    let number = 0;
-    for (const edge of list) {
-      if (!Array.isArray(edge) || edge.length > 3 || !isId(edge[0]) || !isId(edge[1])) {
-        throw fail(`edge ${number} must be [source, target, weight?], with strings or numbers as ids`);
-      }
-      const weight: unknown = edge[2];
-      if (weight !== undefined && !isWeight(weight)) throw fail(`in edge ${number}, ${weightProblem(weight)}`);
-      builder.edge(builder.node(String(edge[0])), builder.targetIds.add(String(edge[1])), weight);
-      number++;
-    }
-    return new Graph(finish(builder.build(directed)));
+    return new Graph(graphFromEdges(edges, parseOptions("Graph.fromEdges", fromEdgesSchema, options)));
   }
 
   /** A graph of numbered nodes. The arrays are copied. */
   static fromArrays(arrays: GraphArrays): Graph {
-    return new Graph(graphFromArrays(parseOptions("Graph.fromArrays", fromArraysSchema, arrays)));
+    return new Graph(graphFromArrays(parseOptions("Graph.fromArrays", fromArraysSchema, arrays), "Graph.fromArrays"));
   }
 
   /**
    * A copy of a graphology or Cytoscape graph or its export, or of d3's nodes and links, before or after d3-force has
-   * run. The ids are the ones that the library uses.
+   * run. The ids are the ones that the library uses. It also takes a `Graph`, and revives one that went through
+   * `postMessage` or IndexedDB.
    */
   static from(input: object, options?: FromOptions): Graph {
     const resolved = parseOptions("Graph.from", fromSchema, options);
     if (input instanceof Graph && options === undefined) return input;
     try {
-      const graph = finish(graphFromObject(input, resolved));
-      return new Graph(finish(withTypes(finish(withIds(graph, resolved, [])), resolved)));
+      const isCopy = isGraphData(input);
+      const given = isCopy ? copyGraph(input, resolved) : finish(graphFromObject(input, resolved));
+      const graph = finish(withIds(given, resolved, []));
+      return new Graph(isCopy && options === undefined ? graph : finish(withTypes(graph, resolved)));
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       throw new EmbeddingError(
@@ -111,6 +110,54 @@ export class Graph implements GraphData {
   /** The row of `id`. Throws `UNKNOWN_NODE` if there is none. */
   rowOf(id: NodeId): number {
     return this.#index.require(id);
+  }
+
+  /** The nodes that `id` has an edge to, each once, in the order of the edges. */
+  neighbors(id: NodeId, options?: NeighborsOptions): string[] {
+    this.#adjacency ??= new Adjacency(this);
+    return this.#adjacency.neighbors(this.#index.require(id), directionIn("neighbors", neighborsSchema, options));
+  }
+
+  /** How many edges end at `id`, whatever their weights. A self-loop ends there twice. */
+  degree(id: NodeId, options?: DegreeOptions): number {
+    this.#adjacency ??= new Adjacency(this);
+    return this.#adjacency.degree(this.#index.require(id), directionIn("degree", degreeSchema, options));
+  }
+
+  /** Every node, and the edges that pass `keep`. In an unweighted graph each weighs 1. */
+  filterEdges(keep: (edge: { source: string; target: string; weight: number }) => unknown): Graph {
+    if (typeof keep !== "function") {
+      throw new EmbeddingError("INVALID_INPUT", `filterEdges: expected a function of an edge, not ${show(keep)}.`);
+    }
+    const { ids, sources, targets, weights } = this;
+    const passes = (edge: number) =>
+      keep({ source: ids[sources[edge]], target: ids[targets[edge]], weight: weights ? weights[edge] : 1 });
+    return new Graph(keepEdges(this, passes));
+  }
+
+  /** The listed nodes, or those that pass a test, in this graph's order, with the edges between them. */
+  subgraph(nodes: Iterable<NodeId> | ((id: string, type: string | undefined) => unknown)): Graph {
+    const { ids, types } = this;
+    const isKept = new Uint8Array(ids.length);
+    if (typeof nodes === "function") {
+      for (let row = 0; row < ids.length; row++) isKept[row] = nodes(ids[row], types?.[row]) ? 1 : 0;
+    } else if (isIterable(nodes)) {
+      for (const id of nodes) isKept[this.rowOf(id)] = 1;
+    } else {
+      const expected = "a list of ids or a function of an id";
+      throw new EmbeddingError("INVALID_INPUT", `subgraph: expected ${expected}, not ${show(nodes)}.`);
+    }
+    return new Graph(keepNodes(this, isKept));
+  }
+
+  /** The connected component with the most nodes, ignoring direction. */
+  largestComponent(): Graph {
+    return new Graph(largestComponent(this));
+  }
+
+  /** This graph with more edges, from a list or another graph. Old nodes keep their ids and rows, and new ones follow. */
+  withEdges(edges: Iterable<Edge> | Graph): Graph {
+    return new Graph(edges instanceof Graph ? withGraph(this, edges) : withEdgeList(this, edges));
   }
 }
 

@@ -13,14 +13,19 @@ export function toId(value: unknown, where: string): string {
   throw new EmbeddingError("INVALID_INPUT", `${where}: ${show(value)} is not a node id. Use a string or a number.`);
 }
 
-/** Finds rows by id. Most graphs are searched a few times or never, so the first searches do without a table. */
+/**
+ * Finds rows by id or, where nodes have types, by the full id `type:id`. Most graphs are searched a few times or never,
+ * so the first searches do without a table.
+ */
 export class IdIndex {
   readonly #ids: readonly string[];
+  readonly #types: readonly string[] | undefined;
   #rows: Map<string, number> | undefined;
   #scansLeft = 32;
 
-  constructor(ids: readonly string[]) {
+  constructor(ids: readonly string[], types?: readonly string[]) {
     this.#ids = ids;
+    this.#types = types;
   }
 
   get #table(): Map<string, number> {
@@ -31,11 +36,20 @@ export class IdIndex {
     return this.#rows;
   }
 
-  find(id: NodeId): number | undefined {
-    if (!isId(id)) return undefined;
-    if (this.#rows || this.#scansLeft-- <= 0) return this.#table.get(String(id));
-    const row = this.#ids.indexOf(String(id));
+  #exactly(id: string): number | undefined {
+    if (this.#rows || this.#scansLeft-- <= 0) return this.#table.get(id);
+    const row = this.#ids.indexOf(id);
     return row < 0 ? undefined : row;
+  }
+
+  find(id: NodeId): number | undefined {
+    const text = typeof id === "string" ? id : isId(id) ? String(id) : undefined;
+    if (text === undefined) return undefined;
+    const row = this.#exactly(text);
+    if (row !== undefined || !this.#types) return row;
+    const colon = text.indexOf(":");
+    const named = colon > 0 ? this.#exactly(text.slice(colon + 1)) : undefined;
+    return named !== undefined && this.#types[named] === text.slice(0, colon) ? named : undefined;
   }
 
   require(id: NodeId): number {

@@ -1,12 +1,14 @@
 /** Matches the caller's labels with an embedding's rows. */
 import type { Embedding } from "./embedding.js";
 import { EmbeddingError, show } from "./errors.js";
+import { isList } from "./graph-attributes.js";
+import type { TypedArray } from "./graph-builder.js";
 import { isId, type NodeId, toId } from "./ids.js";
 import type { Steps } from "./steps.js";
 
 /** Labels are compared, and returned, as strings. */
 export type Label = string | number | bigint | boolean;
-type NodeLabels = Label | readonly Label[] | ReadonlySet<Label> | null | undefined;
+type NodeLabels = Label | readonly Label[] | TypedArray | ReadonlySet<Label> | null | undefined;
 /** Each node's label or labels. A node with none is unlabelled. */
 export type Labels = ReadonlyMap<NodeId, NodeLabels> | Readonly<Record<string, NodeLabels>>;
 
@@ -37,7 +39,7 @@ export function* labelsById(call: string, labels: Labels): Steps<Map<string, str
   for (const [key, value] of labels instanceof Map ? labels : Object.entries(labels)) {
     const id = toId(key, `${call}, labels`);
     const own = byId.get(id) ?? [];
-    for (const label of Array.isArray(value) || value instanceof Set ? value : [value]) {
+    for (const label of isList(value) || value instanceof Set ? value : [value]) {
       if (isId(label) || typeof label === "boolean") own.push(String(label));
       else if (label != null) throw invalid(`the label of ${show(id)} must be text or a number, not ${show(label)}`);
     }

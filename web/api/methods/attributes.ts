@@ -1,6 +1,6 @@
 import { EmbeddingError, show } from "../../model/errors.js";
 import type { Graph } from "../../model/graph.js";
-import { findName, listNames } from "../../model/graph-attributes.js";
+import { findName, isList, listNames } from "../../model/graph-attributes.js";
 import type { Steps } from "../../model/steps.js";
 import type { Matrix } from "../../runtime/protocol.js";
 
@@ -27,10 +27,10 @@ export function* attributeMatrix(call: string, { ids, attributes }: Graph, names
     if (name === undefined)
       throw fail(`there is no node attribute ${show(wanted)}. The attributes are: ${listNames(known)}`);
     const cells = attributes[name];
-    const width = cells.reduce<number>((most, cell) => Math.max(most, Array.isArray(cell) ? cell.length : 1), 1);
+    const width = cells.reduce<number>((most, cell) => Math.max(most, isList(cell) ? cell.length : 1), 1);
     for (let place = 0; place < width; place++) {
       const column = Float64Array.from(cells, (cell, row) => {
-        const value = (Array.isArray(cell) ? cell : [cell])[place];
+        const value = (isList(cell) ? cell : [cell])[place];
         if (Number.isFinite(Number(value)) && value !== "") return Number(value);
         if (isMissing(value)) return NaN;
         throw fail(`the ${show(name)} of ${show(ids[row])} is ${show(value)}. Name attributes that hold numbers`);

@@ -54,8 +54,9 @@ export function plainColoring(rows: number): Coloring {
   return { groups: [{ name: "", count: rows, style: 0 }], groupOf: new Uint8Array(rows) };
 }
 
-/** A node with several values is coloured by its first. */
-const classOf = (value: unknown) => String((Array.isArray(value) ? value[0] : value) ?? "") || undefined;
+/** A node with several values is coloured by its first. A typed array is a vector, and no class. */
+const classOf = (value: unknown) =>
+  ArrayBuffer.isView(value) ? undefined : String((Array.isArray(value) ? value[0] : value) ?? "") || undefined;
 
 /** The ways to colour `graph` without training, by name. `wanted` is offered even if it has very many values. */
 export function classesByName(graph: Graph, labels: Labels | undefined, wanted?: string): Map<string, Classes> {
