@@ -24,7 +24,7 @@ struct Objective {
 };
 
 /// Sixteen pairs: a block of four inputs against a block of four contexts.
-struct Tile {
+struct PairTile {
   uint32_t input_block;
   uint32_t context_block;
 };
@@ -57,7 +57,7 @@ class BatchPlan {
   Side inputs;
   Side contexts;
   /// The positive tiles, then the negative ones.
-  std::vector<Tile> tiles;
+  std::vector<PairTile> tiles;
   size_t positive_tiles = 0;
   /// The last blocks of `contexts` are negatives, in this many groups of this many blocks.
   uint32_t groups = 0;

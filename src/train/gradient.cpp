@@ -16,9 +16,10 @@ void make_room(std::vector<T>& buffer, size_t size) {
 }
 
 /// Sets `starts[b]` to where block b's terms begin, when terms are grouped by `block_of` their tile.
-void count_terms(std::span<const Tile> tiles, uint32_t Tile::* block_of, size_t blocks, std::vector<uint32_t>& starts) {
+void count_terms(std::span<const PairTile> tiles, uint32_t PairTile::* block_of, size_t blocks,
+                 std::vector<uint32_t>& starts) {
   starts.assign(blocks, 0);
-  for (const Tile& tile : tiles) starts[tile.*block_of] += 2;
+  for (const PairTile& tile : tiles) starts[tile.*block_of] += 2;
   std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
 }
 
@@ -64,7 +65,7 @@ void Gradient::score(const Model& model, const BatchPlan& plan) {
                     &group_means_[0][0], &contexts_.paired[positives.size() / 4 * chunks]);
 
   make_room(scores_, plan.tiles.size());
-  for (Line* scores = scores_.data(); const Tile tile : plan.tiles) {
+  for (Line* scores = scores_.data(); const PairTile tile : plan.tiles) {
     score_blocks(inputs_.rows[tile.input_block], contexts_.rows[tile.context_block], chunks, *scores++);
   }
 }
@@ -86,8 +87,8 @@ double Gradient::loss(const BatchPlan& plan) const {
 }
 
 [[gnu::noinline]] void Gradient::make_terms(const BatchPlan& plan, float scale) {
-  count_terms(plan.tiles, &Tile::input_block, plan.inputs.blocks(), inputs_.term_ends);
-  count_terms(plan.tiles, &Tile::context_block, plan.contexts.blocks(), contexts_.term_ends);
+  count_terms(plan.tiles, &PairTile::input_block, plan.inputs.blocks(), inputs_.term_ends);
+  count_terms(plan.tiles, &PairTile::context_block, plan.contexts.blocks(), contexts_.term_ends);
   make_room(inputs_.terms, 2 * plan.tiles.size());
   make_room(contexts_.terms, 2 * plan.tiles.size());
 

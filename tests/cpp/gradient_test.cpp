@@ -176,7 +176,7 @@ TEST(BatchPlan, WeighsPairsAsWord2vecDoesOnAverage) {
     for (int repeat = 0; repeat < kRepeats; ++repeat) {
       plan.lay_out({std::span(tokens).subspan(3, 41), tokens}, 0.025F, random);
       for (size_t pair = 0; pair < 16 * plan.tiles.size(); ++pair) {
-        const Tile tile = plan.tiles[pair / 16];
+        const PairTile tile = plan.tiles[pair / 16];
         const NodeIndex input = plan.inputs.nodes[4 * tile.input_block + pair / 4 % 4];
         const NodeIndex context = plan.contexts.nodes[4 * tile.context_block + pair % 4];
         const float weight = plan.weights[pair / 16][pair / 4 % 4][pair % 4] / kRepeats;
