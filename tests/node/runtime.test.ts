@@ -78,6 +78,88 @@ test("a worker that ends before it is first called is blamed by its cause", () =
   assert.match(runScript(script), /No worker could start.*it exited/);
 });
 
+/** Runs `script` with `prelude` put before each worker's own code. `clock.offset` moves the caller's clock. */
+function withWorkerPrelude(prelude, script) {
+  return runScript(`
+    import threads from "node:worker_threads";
+    const { Worker } = threads;
+    let workers = 0;
+    threads.Worker = function (code, options) {
+      return new Worker(\`{ const nth = \${workers++}; (${prelude})(nth); }\${code}\`, options);
+    };
+    const clock = { offset: 0, now: performance.now.bind(performance) };
+    performance.now = () => clock.now() + clock.offset;
+    const { createHash } = await import("node:crypto");
+    const { node2vec } = await import("node2vec-wasm");
+    const { karate } = await import("node2vec-wasm/datasets");
+    const fractions = [];
+    const train = async () => {
+      fractions.length = 0;
+      const onProgress = ({ fraction }) => fractions.push(fraction);
+      const { vectors, training } = await node2vec(karate, { threads: 2, onProgress });
+      const steady = fractions.every((fraction, i) => i === 0 || fraction >= fractions[i - 1]);
+      return [createHash("sha256").update(vectors).digest("hex"), steady, training.build, ...training.warnings];
+    };
+    ${script}`);
+}
+
+const THREE_JOBS = `const results = [await train(), await train()];
+  clock.offset = 60_000;
+  console.log(JSON.stringify([...results, await train()]));`;
+
+for (const [failure, reason, prelude] of [
+  [
+    "a trap",
+    "the threaded build crashed (unreachable)",
+    `(nth) => {
+      const { load } = Atomics;
+      let reports = 0;
+      Atomics.load = (array, at) => {
+        if (nth === 0 && array.length === 1 && ++reports === 50) throw new WebAssembly.RuntimeError("unreachable");
+        return load(array, at);
+      };
+    }`,
+  ],
+  [
+    "a failed start",
+    "threads could not start (shared memory could not be reserved)",
+    "(nth) => { if (nth === 0) WebAssembly.Memory = null; }",
+  ],
+]) {
+  test(`after ${failure}, jobs run on one thread and say why, and threads are tried again later`, () => {
+    const warning = `It ran on one thread, because ${reason}. Later jobs try threads again.`;
+    const alone = [expected, true, "single-threaded", warning];
+    assert.deepEqual(withWorkerPrelude(prelude, THREE_JOBS), [alone, alone, [expected, true, "threaded"]]);
+  });
+}
+
+test("shared memory starts at its full size only where another thread's growth goes unseen", () => {
+  const prelude = (growthIsSeen) => `() => {
+    if (!${growthIsSeen}) WebAssembly.Memory.prototype.grow = () => 0;
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+      construct(Memory, [size]) {
+        if (size.maximum > 2 && (size.initial < size.maximum) !== ${growthIsSeen}) throw new Error("wrong size");
+        return new Memory(size);
+      },
+    });
+  }`;
+  for (const growthIsSeen of [true, false]) {
+    const result = withWorkerPrelude(prelude(growthIsSeen), "console.log(JSON.stringify(await train()));");
+    assert.deepEqual(result, [expected, true, "threaded"]);
+  }
+});
+
+test("under a limit on address space, the error names the flag that makes it work", () => {
+  const script = `import { node2vec } from "node2vec-wasm"; import { karate } from "node2vec-wasm/datasets";
+    console.log(await node2vec(karate).then(({ ids }) => ids.length, ({ message }) => message));`;
+  const limited = (NODE_OPTIONS) => {
+    const command = ["-c", 'ulimit -v 8000000 && exec "$@"', "sh", process.execPath, "--input-type=module"];
+    return spawnSync("sh", command, { input: script, env: { ...process.env, NODE_OPTIONS }, encoding: "utf8" }).stdout;
+  };
+  const [, flag] = /NODE_OPTIONS=([\w-]+)/.exec(limited(""));
+  assert.equal(limited(flag), "34\n");
+});
+
 test("jobs started together each get their own result, and the graph is untouched", async () => {
   const before = structuredClone(karate.sources);
   const together = await Promise.all(range(6).map((seed) => node2vec(karate, { seed, threads: 1 + (seed % 3) })));

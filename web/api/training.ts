@@ -46,7 +46,7 @@ export async function train<Name extends TrainingJob>(
       loss,
       ...findings?.(result),
       seconds,
-      warnings: warnings?.(result) ?? [],
+      warnings: [...(warnings?.(result) ?? []), ...ran.warnings],
     },
   });
 }

@@ -30,8 +30,7 @@ export async function load(build: Build): Promise<Loaded> {
   });
   const compile = async () => {
     modules[build] ??= await WebAssembly.compile(await platform.unpack(wasm)).catch((error) => {
-      const advice = "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src directive.";
-      throw unsupported(`WebAssembly could not be compiled. ${advice} (${messageOf(error)})`, error);
+      throw unsupported(`WebAssembly could not be compiled. ${platform.instanceAdvice} (${messageOf(error)})`, error);
     });
     return modules[build];
   };

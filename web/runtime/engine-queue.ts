@@ -1,39 +1,75 @@
 /** The one engine that all jobs share: started on first use, lent to one job at a time, and closed when idle. */
 import { platform } from "#platform";
+import { messageOf } from "../model/errors.js";
 import { Engine } from "./engine.js";
 
 const IDLE_MILLISECONDS = 1500;
+/** How long jobs do without threads after those fail. It doubles with each failure in a row. */
+const RETRY_MILLISECONDS = 10_000;
 
 let engine: Engine | undefined;
-let threadsFailed = false;
+let threadFailure: { reason: string; count: number; retryAt: number } | undefined;
 let lastTurn: Promise<unknown> = Promise.resolve();
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-async function engineFor(threads: number): Promise<Engine> {
-  if (engine && !engine.closed && (engine.threads >= threads || engine.build === "single-threaded")) return engine;
-  engine?.close();
-  const tryThreads = platform.canShareMemory() && !threadsFailed;
-  const threaded = tryThreads ? await Engine.start("threaded", threads).catch(() => undefined) : undefined;
-  engine = threaded ?? (await Engine.start("single-threaded", 1));
-  if (tryThreads && !threaded) threadsFailed = true;
-  return engine;
+/** Why jobs run on the single-threaded build, where they could have threads. */
+export const whyNoThreads = () => threadFailure?.reason;
+
+function pauseThreads(reason: string): void {
+  const count = threadFailure?.count ?? 0;
+  threadFailure = { reason, count: count + 1, retryAt: performance.now() + RETRY_MILLISECONDS * 2 ** count };
 }
 
-/** Calls `use` in its turn, with an engine that has `threads` threads if it can, unless `signal` aborts first. */
+async function engineFor(threads: number, build: Engine["build"]): Promise<Engine> {
+  const enough = build === "threaded" ? threads : 1;
+  if (engine && !engine.closed && engine.build === build && engine.threads >= enough) return engine;
+  engine?.close();
+  try {
+    engine = await Engine.start(build, enough);
+    return engine;
+  } catch (error) {
+    if (build !== "threaded") throw error;
+    const fallback = await engineFor(1, "single-threaded");
+    pauseThreads(`threads could not start (${messageOf((error as Error).cause ?? error)})`);
+    return fallback;
+  }
+}
+
+async function lend<T>(lent: Engine, use: (engine: Engine) => Promise<T>): Promise<T> {
+  clearTimeout(idleTimer);
+  lent.hold(true);
+  try {
+    return await use(lent);
+  } finally {
+    lent.hold(false);
+    idleTimer = setTimeout(() => lent.close(), IDLE_MILLISECONDS);
+    idleTimer.unref?.();
+  }
+}
+
+async function takeTurn<T>(threads: number, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
+  signal.throwIfAborted();
+  clearTimeout(idleTimer);
+  const tryThreads = platform.canShareMemory() && performance.now() >= (threadFailure?.retryAt ?? 0);
+  const first = await engineFor(threads, tryThreads ? "threaded" : "single-threaded");
+  if (first.build !== "threaded") return lend(first, use);
+  try {
+    const result = await lend(first, use);
+    threadFailure = undefined;
+    return result;
+  } catch (error) {
+    if (first.trap === undefined || signal.aborted) throw error;
+    pauseThreads(`the threaded build crashed (${first.trap})`);
+    return lend(await engineFor(1, "single-threaded"), use);
+  }
+}
+
+/**
+ * Calls `use` in its turn, with an engine that has `threads` threads if it can, unless `signal` aborts first. If the
+ * threaded build traps, `use` is called again with the single-threaded one.
+ */
 export function withEngine<T>(threads: number, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
-  const turn = lastTurn.then(async () => {
-    signal.throwIfAborted();
-    clearTimeout(idleTimer);
-    const lent = await engineFor(threads);
-    lent.hold(true);
-    try {
-      return await use(lent);
-    } finally {
-      lent.hold(false);
-      idleTimer = setTimeout(() => lent.close(), IDLE_MILLISECONDS);
-      idleTimer.unref?.();
-    }
-  });
+  const turn = lastTurn.then(() => takeTurn(threads, signal, use));
   lastTurn = turn.then(
     () => {},
     () => {},

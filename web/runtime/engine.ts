@@ -12,6 +12,8 @@ const MILLISECONDS_A_THREAD = 250;
 export class Engine {
   /** Hears the running job. */
   listener: CallerFunctions | undefined;
+  /** What the engine said, if the WebAssembly trapped on any thread. */
+  trap: string | undefined;
   readonly #rpc: BirpcReturn<WorkerFunctions, CallerFunctions>;
   readonly #worker: WorkerHandle;
   readonly #name = `node2vec-wasm ${Math.random()}`;
@@ -34,7 +36,7 @@ export class Engine {
     );
     if (build === "threaded") {
       this.#alarm = new BroadcastChannel(this.#name);
-      this.#alarm.onmessage = (event) => this.close(event.data);
+      this.#alarm.onmessage = (event) => this.crash(event.data);
       (this.#alarm as { unref?(): void }).unref?.();
     }
   }
@@ -42,7 +44,7 @@ export class Engine {
   /** Tries each way of starting a worker, and throws `UNSUPPORTED_ENVIRONMENT` if none works in time. */
   static async start(build: Build, threads: number): Promise<Engine> {
     const { compile, ...code } = await load(build);
-    let firstProblem: unknown;
+    let failure: { summary: string; cause: unknown } | undefined;
     for (const launch of platform.launchers(code)) {
       let engine: Engine | undefined;
       const patience = START_MILLISECONDS + threads * MILLISECONDS_A_THREAD;
@@ -52,19 +54,24 @@ export class Engine {
         const pool = build === "threaded" ? { size: threads - 1, script: code.script } : undefined;
         const module = await compile();
         const started = await engine.rpc.start({ module, name: engine.#name, pool });
-        if ("problem" in started) throw new Error(started.problem);
+        if ("problem" in started) {
+          // This worker ran, so its problem is the one to mend, whatever kept the others from running.
+          const summary = `WebAssembly could not start. ${platform.instanceAdvice}`;
+          failure = { summary, cause: new Error(started.problem) };
+          throw failure.cause;
+        }
         if (started.lifeline) engine.#worker.watch?.(started.lifeline);
         return engine;
       } catch (problem) {
         engine?.close();
         if (problem instanceof EmbeddingError && problem.code === "UNSUPPORTED_ENVIRONMENT") throw problem;
-        firstProblem ??= problem;
+        failure ??= { summary: `No worker could start. ${platform.workerAdvice}`, cause: problem };
       } finally {
         clearTimeout(timer);
       }
     }
-    const message = `No worker could start. ${platform.workerAdvice} (${messageOf(firstProblem)})`;
-    throw new EmbeddingError("UNSUPPORTED_ENVIRONMENT", message, { cause: firstProblem });
+    const { summary, cause } = failure!;
+    throw new EmbeddingError("UNSUPPORTED_ENVIRONMENT", `${summary} (${messageOf(cause)})`, { cause });
   }
 
   /** Once closed, throws the reason, which birpc gives only to calls that are already in flight. */
@@ -79,6 +86,13 @@ export class Engine {
 
   hold(busy: boolean): void {
     this.#worker.hold(busy);
+  }
+
+  /** Closes the engine after a trap, and returns the error that its calls now throw. */
+  crash(trap: string): EmbeddingError {
+    this.trap = trap;
+    this.close(trap);
+    return this.#ending!;
   }
 
   /** Ends the worker and its threads, frees their memory and rejects the call in flight. */

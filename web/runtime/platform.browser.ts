@@ -47,4 +47,6 @@ export const platform: Platform = {
   // A blob works from any origin and through any bundler. The file serves pages whose policy forbids blobs.
   launchers: ({ script, scriptFile }) => [launcher(() => blobUrl(script)), launcher(scriptFile!)],
   workerAdvice: "If the page has a Content-Security-Policy, add blob: to its worker-src directive.",
+  // WebKit applies the policy when a module is instantiated, and others when it is compiled.
+  instanceAdvice: "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src directive.",
 };

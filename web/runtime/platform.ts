@@ -26,4 +26,6 @@ export interface Platform {
   launchers(code: WorkerCode): Launcher[];
   /** What to do if no worker starts. */
   workerAdvice: string;
+  /** What to do if the WebAssembly cannot be compiled or instantiated. */
+  instanceAdvice: string;
 }

@@ -46,7 +46,8 @@ export interface JobSettings {
 
 /** Errors cross as data. A `fatal` one leaves the module unusable. */
 export type Failure = { code: ErrorCode; message: string; fatal?: boolean };
-export type Outcome = { result: unknown } | { failure: Failure };
+/** A `trap` is the engine's own message. It too leaves the module unusable. */
+export type Outcome = { result: unknown } | { failure: Failure } | { trap: string };
 
 export interface WorkerFunctions {
   start(settings: StartSettings): Promise<{ lifeline: Lifeline | undefined } | { problem: string }>;

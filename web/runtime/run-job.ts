@@ -3,7 +3,7 @@ import { EmbeddingError } from "../model/errors.js";
 import { copyOf, type NumberArray, pace, type Steps } from "../model/steps.js";
 import { MAX_THREADS, type ResolvedRunOptions } from "../options/run.js";
 import type { Engine } from "./engine.js";
-import { withEngine } from "./engine-queue.js";
+import { whyNoThreads, withEngine } from "./engine-queue.js";
 import type { Build, JobArguments, JobName, JobResult, Matrix } from "./protocol.js";
 
 /** Each thread takes about this long to start, which makes the best count the square root of work over this. */
@@ -25,6 +25,8 @@ export interface Finished<Result> {
   result: Result;
   build: Build;
   threads: number;
+  /** Why it had fewer threads than it wanted, if a failure is the cause. */
+  warnings: string[];
 }
 
 function threadsFor(seconds: number, asked: number | undefined, threadSeconds = THREAD_START_SECONDS): number {
@@ -67,6 +69,7 @@ async function runOn<Name extends JobName>(
     .run(job.name, args, { ...settings, cores: platform.cores(), snapshots: job.snapshots?.count ?? 0, stop })
     .finally(() => clearTimeout(timer));
   if ("result" in outcome) return outcome.result as JobResult<Name>;
+  if ("trap" in outcome) throw engine.crash(outcome.trap);
   if (outcome.failure.fatal) engine.close();
   throw new EmbeddingError(outcome.failure.code, outcome.failure.message);
 }
@@ -95,14 +98,26 @@ export function runJob<Name extends JobName>(
     signal?.addEventListener("abort", forwardAbort);
     stopper.signal.addEventListener("abort", () => reject(stopper.signal.reason));
 
-    withEngine(threadsFor(job.seconds, run.threads), stopper.signal, async (engine) => {
+    const wanted = threadsFor(job.seconds, run.threads);
+    // A job that is run again after a trap stays silent until it has caught up.
+    const reached = { progress: -1, snapshot: -1 };
+    withEngine(wanted, stopper.signal, async (engine) => {
+      const earlier = { ...reached };
+      const tell = (kind: keyof typeof reached, fraction: number, callback: () => void) => {
+        if (fraction <= earlier[kind]) return;
+        reached[kind] = fraction;
+        guarded(callback);
+      };
       const threads = Math.min(threadsFor(job.seconds, run.threads, THREAD_WAKE_SECONDS), engine.threads);
       engine.listener = {
-        progress: (progress) => guarded(() => onProgress?.(progress)),
-        snapshot: (fraction, vectors) => guarded(() => job.snapshots?.receive(fraction, vectors)),
+        progress: (progress) => tell("progress", progress.fraction, () => onProgress?.(progress)),
+        snapshot: (fraction, vectors) => tell("snapshot", fraction, () => job.snapshots?.receive(fraction, vectors)),
       };
+      const { build } = engine;
+      const reason = build === "single-threaded" && wanted > 1 && whyNoThreads();
+      const warnings = reason ? [`It ran on one thread, because ${reason}. Later jobs try threads again.`] : [];
       try {
-        return { result: await runOn(engine, job, { seed, threads }, stopper.signal), build: engine.build, threads };
+        return { result: await runOn(engine, job, { seed, threads }, stopper.signal), build, threads, warnings };
       } finally {
         engine.listener = undefined;
       }

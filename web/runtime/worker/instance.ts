@@ -1,25 +1,13 @@
 import createModule from "emscripten-glue";
 import { scope } from "#worker-scope";
 import type { JobName, StartSettings } from "../protocol.js";
+import { sharedMemory } from "./shared-memory.js";
 
 export type Instance = Record<JobName, (...args: unknown[]) => unknown>;
 type Module = Instance & { PThread: { unusedWorkers: Worker[] } };
 
-/** In pages of 64 kB. The first must match INITIAL_MEMORY in bindings/CMakeLists.txt. */
-const INITIAL_PAGES = 256;
-const MAXIMUM_PAGES = [65536, 32768, 16384];
-
-/** Shared memory reserves its maximum at once, which phones may refuse. */
-function sharedMemory(): WebAssembly.Memory {
-  for (const maximum of MAXIMUM_PAGES) {
-    try {
-      return new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum, shared: true });
-    } catch {}
-  }
-  throw new Error("shared memory could not be reserved");
-}
-
 export async function instantiate({ module, name, pool }: StartSettings): Promise<Instance> {
+  const wasmMemory = pool && (await sharedMemory(pool.size));
   const instance = await new Promise<Module>((resolve, reject) => {
     createModule<Module>({
       instantiateWasm(imports: WebAssembly.Imports, receive: (instance: unknown, module: unknown) => void) {
@@ -29,7 +17,7 @@ export async function instantiate({ module, name, pool }: StartSettings): Promis
       ...(pool && {
         poolSize: pool.size,
         mainScriptUrlOrBlob: scope.threadScript(pool.script),
-        wasmMemory: sharedMemory(),
+        wasmMemory,
       }),
     }).then(resolve, reject);
   });

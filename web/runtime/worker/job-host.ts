@@ -60,10 +60,4 @@ export class JobHost {
     const message = "The job ran out of memory. Lower dimensions, or use a smaller graph.";
     this.failure = { code: "OUT_OF_MEMORY", message, fatal: true };
   }
-
-  /** For what the guard in bindings/ cannot catch: a trap, or a copy in or out that found no room. */
-  crash(error: unknown): void {
-    if (!(error instanceof Error) || error instanceof RangeError) this.outOfMemory();
-    else this.failure = { code: "WORKER_FAILED", message: `The worker stopped: ${error.message}.`, fatal: true };
-  }
 }

@@ -27,7 +27,9 @@ function serve(): void {
           return { result };
         }
       } catch (error) {
-        host.crash(error);
+        // The guard in bindings/ cannot catch a trap, or a copy in or out that found no room.
+        if (error instanceof Error && !(error instanceof RangeError)) return { trap: error.message };
+        host.outOfMemory();
       }
       return { failure: host.failure! };
     },
