@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, chownSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { writeWhole } from "../../web/cli/output.js";
@@ -91,4 +91,39 @@ test("a file that is replaced keeps its permissions, and the links to it", async
   await writeWhole(path("link"), new Blob(["new"]));
   assert.ok(lstatSync(path("link")).isSymbolicLink());
   assert.deepEqual([readFileSync(path("real"), "utf8"), statSync(path("real")).mode & 0o777], ["new", 0o662]);
+});
+
+test("a file that root replaces keeps its owner", { skip: process.getuid() !== 0 && "it needs root" }, async (t) => {
+  const { path } = workspace(t, { o: "earlier" });
+  chownSync(path("o"), 1234, 5678);
+  await writeWhole(path("o"), ["new"]);
+  const { uid, gid } = statSync(path("o"));
+  assert.deepEqual([readFileSync(path("o"), "utf8"), uid, gid], ["new", 1234, 5678]);
+});
+
+const inShell = (cwd, line) =>
+  spawnSync("sh", ["-c", `"$@" ${line}`, "sh", process.execPath, CLI], { cwd, encoding: "utf8" });
+
+test("every name for an open file appends to a log that was opened for appending", (t) => {
+  const { cwd, path } = workspace(t, { ...INPUTS, log: "earlier\n" });
+  symlinkSync("/dev/fd/1", path("link"));
+  const outputs = ["/dev/fd/1 >>", "/dev/stdout >>", "link >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"];
+  for (const output of outputs) inShell(cwd, `similar 0 --input v.emb --k 1 --output ${output} log`);
+  assert.equal(readFileSync(path("log"), "utf8"), `earlier\n${"id\tscore\n2\t0.707107\n".repeat(outputs.length)}`);
+});
+
+test("no output replaces a file that the command reads without being told its name", (t) => {
+  const { cwd, path, run } = workspace(t, { ...INPUTS, "c/c_A.txt": "1, 2\n", "c/c_graph_indicator.txt": "1\n1\n" });
+  for (const output of ["k.npy", "k.projector.tsv"]) run(`${QUICKLY} --output ${output}`);
+  const lines = {
+    "k.ids.txt": "similar --input k.npy",
+    "k.projector.metadata.tsv": "cluster --embedding k.projector.tsv",
+    "c/c_A.txt": "graphs --input c",
+    g: "walks --input - < g",
+  };
+  for (const [file, line] of Object.entries(lines)) {
+    const before = readFileSync(path(file));
+    assert.match(inShell(cwd, `${line} --output ${file}`).stderr, /it is the input file/, line);
+    assert.deepEqual(readFileSync(path(file)), before);
+  }
 });

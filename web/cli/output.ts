@@ -6,11 +6,12 @@ import {
   lstatSync,
   readlinkSync,
   realpathSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { open } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { type FileHandle, open } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
 import type { Chunk } from "../formats/embedding/chunks.js";
 import { EmbeddingError, messageOf } from "../model/errors.js";
 import { Drafts } from "./drafts.js";
@@ -18,7 +19,9 @@ import { Drafts } from "./drafts.js";
 export type Content = Blob | Iterable<Chunk> | AsyncIterable<Chunk>;
 type Chunks = AsyncIterable<string | Uint8Array>;
 
-const STDOUT = 1;
+const [STDIN, STDOUT] = [0, 1];
+/** The folders whose entries stand for this process's open files. */
+const DESCRIPTOR_FOLDER = new RegExp(`^/(dev|proc/${process.pid}(/task/\\d+)?)/fd$`);
 const inputs = new Set<string>();
 
 /** Marks `path` as an input, which `checkOutput` will not let a command overwrite. */
@@ -26,7 +29,6 @@ export function protect(path: string): void {
   inputs.add(path);
 }
 
-const isStdout = (path: string) => path === "-" || path === "/dev/stdout";
 const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 
 function unwritable(path: string, cause: unknown): EmbeddingError {
@@ -35,59 +37,71 @@ function unwritable(path: string, cause: unknown): EmbeddingError {
     ENOTDIR: "its folder does not exist",
     EACCES: "permission is denied",
     EROFS: "the disk is read-only",
+    EBADF: "it is not open for writing",
     ENOSPC: "the disk is full",
     EDQUOT: "the disk quota is used up",
     EFBIG: "it is larger than a file may be here",
   };
   const reason = reasons[(cause as { code?: string }).code ?? ""] ?? messageOf(cause);
-  return new EmbeddingError("IO_ERROR", `Cannot write ${isStdout(path) ? "to standard output" : path}: ${reason}.`, {
+  return new EmbeddingError("IO_ERROR", `Cannot write ${path === "-" ? "to standard output" : path}: ${reason}.`, {
     cause,
   });
 }
 
-/** Where `path` leads, even if that file does not exist yet. */
-function followLinks(path: string): string {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+/**
+ * Where `path` leads, even if that file does not exist yet. A name for an open file, such as /dev/stdout or /dev/fd/3,
+ * gives its descriptor: the caller has already chosen whether to append to that file or to empty it.
+ */
+function destinationOf(path: string): string | number {
+  if (path === "-") return STDOUT;
+  const entry = lstatSync(path, { throwIfNoEntry: false });
+  if (!entry) return path;
+  const folder = realpathSync(dirname(path));
+  if (DESCRIPTOR_FOLDER.test(folder)) return Number(basename(path));
+  return entry.isSymbolicLink() ? destinationOf(resolve(folder, readlinkSync(path))) : path;
+}
+
+function isInput({ ino, dev }: Stats): boolean {
+  const files = [...inputs].map((path) => (path === "-" ? fstatSync(STDIN) : statOf(path)));
+  return files.some((input) => input?.ino === ino && input.dev === dev);
 }
 
 /** Throws now what writing to `path` would throw after the work. */
 export function checkOutput(path: string): void {
-  if (isStdout(path)) return;
+  if (path === "-") return;
   try {
     const existing = statOf(path);
     if (existing?.isDirectory() || /(^|\/)$/.test(path)) throw new Error("it is a folder. Name a file");
+    if (existing?.isFile() && isInput(existing)) throw new Error("it is the input file. Choose another name");
+    const destination = destinationOf(path);
+    if (typeof destination === "number") return;
     if (existing) accessSync(path, constants.W_OK);
     if (existing && !existing.isFile()) return;
-    if (
-      existing &&
-      [...inputs].map(statOf).some((input) => input?.ino === existing.ino && input.dev === existing.dev)
-    ) {
-      throw new Error("it is the input file. Choose another name");
-    }
-    accessSync(dirname(followLinks(path)), constants.W_OK);
+    accessSync(dirname(destination), constants.W_OK);
   } catch (error) {
     throw unwritable(path, error);
   }
 }
 
 async function writeStdout(chunks: Chunks): Promise<void> {
-  // `process.stdout` does not notice when a full disk takes only part of a chunk.
-  if (fstatSync(STDOUT).isFile()) {
-    for await (const chunk of chunks) writeFileSync(STDOUT, chunk);
-    return;
-  }
   const { pipeline } = await import("node:stream/promises");
   await pipeline(copied(chunks), process.stdout, { end: false }).catch((error) => {
     if (error.code !== "EPIPE") throw error;
   });
 }
 
-async function writeTo(path: string, flags: string, chunks: Chunks, mode?: number): Promise<void> {
-  const file = await open(path, flags, mode);
+/** Gives `file` the owner, group and permissions of the one that it replaces, as far as this user may. */
+async function inheritAccess(file: FileHandle, { uid, gid, mode }: Stats): Promise<void> {
+  // Only root may give a file away, and others only to a group of their own.
+  await file.chown(uid, gid).catch(() => file.chown(-1, gid).catch(() => {}));
+  // The mode given to `open` is narrowed by the umask.
+  if ((await file.stat()).mode !== mode) await file.chmod(mode);
+}
+
+async function writeTo(path: string, flags: string, chunks: Chunks, replaced?: Stats): Promise<void> {
+  const file = await open(path, flags, replaced?.mode);
   try {
-    // The mode given to `open` is narrowed by the umask.
-    if (mode !== undefined && (await file.stat()).mode !== mode) await file.chmod(mode);
+    if (replaced) await inheritAccess(file, replaced);
     for await (const chunk of chunks) await file.writeFile(chunk);
   } finally {
     await file.close();
@@ -115,10 +129,12 @@ async function* gzipped(chunks: Chunks): Chunks {
 /** `-` is standard output, devices and pipes are written to directly, and a name that ends in .gz is compressed. */
 async function write(path: string, content: Content, drafts: Drafts): Promise<void> {
   const chunks = /\.gz$/i.test(path) ? gzipped(unwrapped(content)) : unwrapped(content);
-  if (isStdout(path)) return writeStdout(chunks);
-  const existing = statOf(path);
-  if (existing && !existing.isFile()) return writeTo(path, "w", chunks);
-  return writeTo(drafts.add(followLinks(path)), "wx", chunks, existing?.mode);
+  const destination = destinationOf(path);
+  const existing = typeof destination === "number" ? fstatSync(destination) : statOf(path);
+  if (existing && !existing.isFile()) return destination === STDOUT ? writeStdout(chunks) : writeTo(path, "w", chunks);
+  if (typeof destination === "string") return writeTo(drafts.add(destination), "wx", chunks, existing);
+  // Not `process.stdout`, which does not notice when a full disk takes only part of a chunk.
+  for await (const chunk of chunks) writeFileSync(destination, chunk);
 }
 
 /** No earlier file is replaced until all of `files` have been written. */

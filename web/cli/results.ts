@@ -63,3 +63,8 @@ export function reportLeftOut({ untrained = [], unknown = [] }: Partial<LeftOut>
     if (ids.length > 0) console.error(`${kind}, left out: ${ids.length}, such as ${examplesOf(ids)}.`);
   }
 }
+
+/** Says on stderr what a user should know about a training. */
+export function reportWarnings({ warnings }: { warnings: readonly string[] }): void {
+  for (const warning of warnings) console.error(warning);
+}

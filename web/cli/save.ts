@@ -6,8 +6,8 @@ import { writeEmbedding } from "../formats/embedding/write.js";
 import type { Embedding } from "../model/embedding.js";
 import { finish } from "../model/steps.js";
 import { type Flags, invalidFlags } from "./flags.js";
-import { type Content, checkOutput, writeTogether } from "./output.js";
-import { examplesOf } from "./results.js";
+import { type Content, checkOutput, protect, writeTogether } from "./output.js";
+import { examplesOf, reportWarnings } from "./results.js";
 
 export function addOutputFlags(command: Command): Command {
   return command
@@ -18,6 +18,11 @@ export function addOutputFlags(command: Command): Command {
 export function outputOf({ output }: Flags): string {
   if (!output) throw invalidFlags("Name the result with --output FILE.");
   return output as string;
+}
+
+/** Marks saved vectors as an input, together with any file of ids beside them. */
+export function protectEmbedding(path: string): void {
+  for (const file of embeddingFiles(path)) protect(file.path);
 }
 
 /** Throws before training what `saveAndReport` would throw after it. */
@@ -41,8 +46,8 @@ async function saveEmbedding(embedding: Embedding, path: string): Promise<void> 
 export async function saveAndReport(embedding: Embedding, flags: Flags): Promise<void> {
   await saveEmbedding(embedding, outputOf(flags));
   const { ids, dimensions, untrained } = embedding;
-  const { warnings, seconds, threads, loss, attention } = embedding.training!;
-  for (const warning of warnings) console.error(warning);
+  const { seconds, threads, loss, attention } = embedding.training!;
+  reportWarnings(embedding.training!);
   if (untrained.length > 0) {
     const examples = examplesOf(untrained);
     console.error(`Untrained, with vectors of zeros: ${untrained.length} of ${ids.length} nodes, such as ${examples}.`);

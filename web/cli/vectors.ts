@@ -5,9 +5,9 @@ import type { Embedding } from "../model/embedding.js";
 import type { Graph } from "../model/graph.js";
 import { type Flags, invalidFlags, refuseFlags } from "./flags.js";
 import { EMBEDDING_NAME, loadEmbedding, loadGraph } from "./input.js";
-import { protect } from "./output.js";
 import { withProgress } from "./progress.js";
-import { addResultFlags } from "./results.js";
+import { addResultFlags, reportWarnings } from "./results.js";
+import { protectEmbedding } from "./save.js";
 import { addTrainingFlags, embedOptionsOf, trainingSchema } from "./training.js";
 
 export function addVectorFlags(command: Command): Command {
@@ -34,13 +34,15 @@ export async function openVectors(flags: Flags): Promise<Vectors> {
       throw invalidFlags("Name a graph with --input FILE, or vectors with --embedding FILE.");
     const options = embedOptionsOf(flags);
     const graph = await loadGraph(flags);
-    return {
-      graph,
-      load: () => withProgress((onProgress) => embed(graph, { ...options, onProgress })),
+    const load = async () => {
+      const embedding = await withProgress((onProgress) => embed(graph, { ...options, onProgress }));
+      reportWarnings(embedding.training!);
+      return embedding;
     };
+    return { graph, load };
   }
   refuseFlags(flags, Object.keys(trainingSchema.entries), "on saved vectors");
-  protect(saved);
+  protectEmbedding(saved);
   const graph = flags.input === undefined || flags.input === saved ? undefined : await loadGraph(flags);
   return { graph, load: () => loadEmbedding(saved) };
 }

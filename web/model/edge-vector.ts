@@ -1,5 +1,6 @@
 /** The twin of `edge_vector` in src/evaluate/link_scorer.cpp. */
 import type { EdgeOperator } from "../options/similarity.js";
+import { finish, joined } from "./steps.js";
 
 const COMBINE: Record<Exclude<EdgeOperator, "concatenate">, (a: number, b: number) => number> = {
   hadamard: (a, b) => a * b,
@@ -10,7 +11,7 @@ const COMBINE: Record<Exclude<EdgeOperator, "concatenate">, (a: number, b: numbe
 };
 
 export function edgeVector(operator: EdgeOperator, a: Float32Array, b: Float32Array): Float32Array {
-  if (operator === "concatenate") return Float32Array.of(...a, ...b);
+  if (operator === "concatenate") return finish(joined(Float32Array, [a, b]));
   const [combine, edge] = [COMBINE[operator], new Float32Array(a.length)];
   for (let i = 0; i < edge.length; i++) edge[i] = combine(a[i], b[i]);
   return edge;

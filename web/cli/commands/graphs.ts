@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { fileSystem } from "#files";
 import { embedGraphs } from "../../api/embed.js";
 import { readGraphCollection } from "../../api/files.js";
 import type { Graph } from "../../model/graph.js";
@@ -9,12 +10,16 @@ import { protect } from "../output.js";
 import { withProgress } from "../progress.js";
 import { addOutputFlags, checkEmbeddingOutput, outputOf, saveAndReport } from "../save.js";
 
+/** The files in a TU collection's folder that are its data. */
+const COLLECTION_PART = /_(A|(graph|node|edge)_(indicator|labels|attributes))\.txt(\.gz)?$/;
+
 /** A collection's graphs are numbered from 0, and a file's graph is named by its path. */
 async function loadGraphs(flags: Flags): Promise<{ graphs: Graph[]; ids: string[] }> {
   const paths = flags.input as string[] | undefined;
   if (!paths) throw invalidFlags("Name a TU collection's folder or zip archive, or several graphs, with --input.");
   if (paths.length === 1 || paths.some((path) => /_graph_indicator\.txt(\.gz)?$/.test(path))) {
     paths.forEach(protect);
+    for (const file of (await fileSystem?.list(paths[0])) ?? []) if (COLLECTION_PART.test(file)) protect(file);
     const { graphs } = await readGraphCollection(paths.length === 1 ? paths[0] : paths);
     return { graphs, ids: graphs.map((_, index) => String(index)) };
   }

@@ -1,15 +1,17 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { updateEmbedding } from "../../api/embed.js";
 import { updateSchema } from "../../options/update.js";
 import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
 import { addGraphFlags, loadEmbedding, loadGraph } from "../input.js";
 import { withProgress } from "../progress.js";
-import { addOutputFlags, checkEmbeddingOutput, outputOf, saveAndReport } from "../save.js";
+import { addOutputFlags, checkEmbeddingOutput, outputOf, protectEmbedding, saveAndReport } from "../save.js";
 
 async function run(flags: Flags): Promise<void> {
   const options = optionsOf("update", flags, updateSchema);
   const output = outputOf(flags);
   if (typeof flags.embedding !== "string") throw invalidFlags("Name the vectors to update with --embedding FILE.");
+  if (resolve(flags.embedding) !== resolve(output)) protectEmbedding(flags.embedding);
   const graph = await loadGraph(flags);
   const embedding = await loadEmbedding(flags.embedding);
   checkEmbeddingOutput(output, graph.ids);
