@@ -13,7 +13,7 @@ export async function compareMethods({ data }: Settings): Promise<void> {
     const cells = [];
     for (const [name, measure] of Object.entries(GRAPHS)) {
       const embedding = await embed(await graphIn(data, name), { method, threads: 1 });
-      const scores = await evaluateClassification(embedding, await labelsIn(data, name));
+      const scores = await evaluateClassification(embedding, await labelsIn(data, name), { countUntrained: true });
       cells.push(`${scores[measure].toFixed(3)} in ${embedding.training!.seconds.toFixed(2)} s`);
     }
     row(method, ...cells);

@@ -105,7 +105,14 @@ EMSCRIPTEN_BINDINGS(analysis) {
       .field("penalty", &ClassifierOptions::penalty)
       .field("rescale", &ClassifierOptions::rescale);
   value_object<Splits>("Splits").field("trainCounts", &Splits::train_counts).field("orders", &Splits::orders);
-  value_object<F1Scores>("F1Scores").field("micro", &F1Scores::micro).field("macro", &F1Scores::macro);
+  value_object<F1Scores>("F1Scores")
+      .field("micro", &F1Scores::micro)
+      .field("macro", &F1Scores::macro)
+      .field("predictedMicro", &F1Scores::predicted_micro)
+      .field("predictedMacro", &F1Scores::predicted_macro);
+  value_object<Predictions>("Predictions")
+      .field("probabilities", &Predictions::probabilities)
+      .field("labels", &Predictions::labels);
   job<&on_selection<&classify, const LabelSets&, const ClassifierOptions&>>("classify");
   job<&on_selection<&evaluate_classification, const LabelSets&, const Splits&, const ClassifierOptions&>>(
       "evaluateClassification");

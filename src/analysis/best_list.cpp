@@ -30,7 +30,7 @@ void BestList::offer(const ScoredPair& pair) {
     }
     pairs_[hole] = pair;
   }
-  threshold_ = pairs_.front().score;
+  threshold_ = static_cast<float>(pairs_.front().score);
 }
 
 std::vector<ScoredPair> BestList::take() {

@@ -9,7 +9,7 @@
 namespace n2v {
 
 struct ScoredPair {
-  float score;
+  double score;
   uint32_t source;
   uint32_t target;
 };
@@ -19,7 +19,7 @@ class BestList {
  public:
   explicit BestList(size_t capacity) : capacity_(capacity) {}
 
-  /// An offer that scores below this is turned down.
+  /// An offer whose score, as a float, is below this is turned down.
   [[nodiscard]] float threshold() const { return threshold_; }
   /// In no order.
   [[nodiscard]] std::span<const ScoredPair> pairs() const { return pairs_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/label_choice.h"
 #include "analysis/logistic_regression.h"
 #include "analysis/mlp.h"
 #include "analysis/pca.h"
@@ -34,19 +35,25 @@ Matrix class_scores(Matrix features, const LabelSets& labels, Matrix unseen, con
   return scores;
 }
 
-Matrix classify(Matrix points, const LabelSets& labels, const ClassifierOptions& options, const Job& job) {
+Matrix class_probabilities(Matrix scores, bool multi_label, const ClassifierOptions& options) {
+  if (options.hidden_units == 0 && !multi_label) {
+    // The softmax of their logarithms divides the one-against-the-rest probabilities by their sum.
+    for (float& score : scores.values) score = std::min(score, 0.0F) + std::log(sigmoid(std::abs(score)));
+  }
+  for (size_t row = 0; row < scores.rows(); ++row) to_probabilities(scores.row(row), multi_label);
+  return scores;
+}
+
+Predictions classify(Matrix points, const LabelSets& labels, const ClassifierOptions& options, const Job& job) {
   Matrix known = prepare_features(std::move(points), options, job.part(0, 0.1));
   const auto boundary = known.values.begin() + labels.rows() * known.dimensions;
   Matrix unseen{known.dimensions, {boundary, known.values.end()}};
   known.values.erase(boundary, known.values.end());
 
   Matrix scores = class_scores(std::move(known), labels, std::move(unseen), options, job.part(0.1, 1));
-  if (options.hidden_units == 0 && !labels.multi_label) {
-    // The softmax of their logarithms divides the one-against-the-rest probabilities by their sum.
-    for (float& score : scores.values) score = std::min(score, 0.0F) + std::log(sigmoid(std::abs(score)));
-  }
-  for (size_t row = 0; row < scores.rows(); ++row) to_probabilities(scores.row(row), labels.multi_label);
-  return scores;
+  Predictions predictions{class_probabilities(std::move(scores), labels.multi_label, options), {}};
+  predictions.labels = choose_labels(predictions.probabilities, labels.multi_label);
+  return predictions;
 }
 
 }  // namespace n2v

@@ -23,8 +23,16 @@ Matrix prepare_features(Matrix points, const ClassifierOptions& options, const J
 Matrix class_scores(Matrix features, const LabelSets& labels, Matrix unseen, const ClassifierOptions& options,
                     const Job& job);
 
-/// Learns from the first `labels.rows()` points, and gives each class's probability for each of the others.
-/// Unless the labels are multi-label, a row's probabilities add up to 1.
-Matrix classify(Matrix points, const LabelSets& labels, const ClassifierOptions& options, const Job& job);
+/// From `class_scores`. Unless the labels are multi-label, a row's probabilities add up to 1.
+Matrix class_probabilities(Matrix scores, bool multi_label, const ClassifierOptions& options);
+
+struct Predictions {
+  Matrix probabilities;
+  /// See `choose_labels`.
+  LabelSets labels;
+};
+
+/// Learns from the first `labels.rows()` points, and labels the others.
+Predictions classify(Matrix points, const LabelSets& labels, const ClassifierOptions& options, const Job& job);
 
 }  // namespace n2v

@@ -49,18 +49,36 @@ class Links {
   std::vector<uint32_t> counts_;
 };
 
+/// The dot product, or the cosine, by the sums of `mostSimilar`: in doubles.
+[[gnu::noinline]] double precise_score(std::span<const float> a, std::span<const float> b, Metric metric) {
+  double product = 0;
+  double a_square = 0;
+  double b_square = 0;
+  for (size_t i = 0; i < a.size(); ++i) {
+    product += double{a[i]} * b[i];
+    a_square += double{a[i]} * a[i];
+    b_square += double{b[i]} * b[i];
+  }
+  return metric == Metric::kCosine ? product / std::sqrt(a_square * b_square) : product;
+}
+
 /// Inside the search a distance d scores -d²/2, which is the dot product less half of each squared length.
 class Search {
  public:
-  Search(const Matrix& points, uint32_t k, bool by_distance, unsigned threads)
+  /// `points` have length 1 for cosines, and are centred for distances. `given` are the rows before that, or the same.
+  Search(const Matrix& points, const Matrix& given, uint32_t k, Metric metric, unsigned threads)
       : points_(points),
+        given_(given),
         directions_(points),
-        by_distance_(by_distance),
+        metric_(metric),
         lists_(points.rows(), BestList(k)),
+        squares_(points.rows()),
         offsets_(points.rows()),
         bounds_(Matrix::zeros(threads, Tile::kRows * Tile::kRows)) {
-    for (size_t row = 0; by_distance && row < points.rows(); ++row) {
-      offsets_[row] = 0.49999F * dot(points.row(row), points.row(row));  // Just under, so that bounds stay bounds.
+    for (size_t row = 0; row < points.rows(); ++row) {
+      squares_[row] = dot(points.row(row), points.row(row));
+      // Just under a half, so that bounds stay bounds.
+      if (metric == Metric::kEuclidean) offsets_[row] = 0.49999F * squares_[row];
     }
   }
 
@@ -109,9 +127,13 @@ class Search {
   std::vector<ScoredPair> take(size_t row) { return lists_[row].take(); }
 
  private:
-  [[nodiscard]] float score(uint32_t a, uint32_t b) const {
-    return by_distance_ ? -0.5F * squared_distance(points_.row(a), points_.row(b))
-                        : dot(points_.row(a), points_.row(b));
+  [[nodiscard]] double score(uint32_t a, uint32_t b) const {
+    if (metric_ == Metric::kEuclidean) return -0.5F * squared_distance(given_.row(a), given_.row(b));
+    // A product changes with the square of a small angle, so floats cannot rank rows that are nearly parallel.
+    constexpr double kParallel = 0.999;
+    const double product = dot(points_.row(a), points_.row(b));
+    const bool parallel = product * product > kParallel * squares_[a] * squares_[b];
+    return parallel ? precise_score(given_.row(a), given_.row(b), metric_) : product;
   }
 
   [[nodiscard]] bool is_listed(uint32_t source, uint32_t target) const {
@@ -158,9 +180,9 @@ class Search {
   void offer_both(uint32_t a, uint32_t b) {
     // A pair that either row lists has been offered to both.
     if (may_repeat_ && (is_listed(a, b) || is_listed(b, a))) return;
-    const float exact = score(a, b);
-    if (exact >= lists_[a].threshold()) lists_[a].offer({exact, a, b});
-    if (exact >= lists_[b].threshold()) lists_[b].offer({exact, b, a});
+    const double exact = score(a, b);
+    if (static_cast<float>(exact) >= lists_[a].threshold()) lists_[a].offer({exact, a, b});
+    if (static_cast<float>(exact) >= lists_[b].threshold()) lists_[b].offer({exact, b, a});
   }
 
   [[gnu::noinline]] void compare(const Tile& a, const Tile& b, unsigned thread) {
@@ -194,10 +216,12 @@ class Search {
   }
 
   const Matrix& points_;
+  const Matrix& given_;
   Directions directions_;
-  bool by_distance_;
+  Metric metric_;
   bool may_repeat_ = false;
   std::vector<BestList> lists_;
+  std::vector<float> squares_;
   std::vector<float> offsets_;
   Matrix bounds_;
 };
@@ -210,11 +234,13 @@ Neighbors nearest_neighbors(Matrix points, uint32_t k, Metric metric, bool appro
   // One leaf alone must fill every list, and short lists would lead to few others.
   approximate = approximate && count > kFewRows && k < Tile::kRows / 2;
   const uint32_t kept = approximate ? std::max(k, 14U) : k;
-  require_memory(count * (32.0 * kept + (approximate ? 700 : 0)) + 8.0 * points.values.size(), "Lower k.");
+  require_memory(count * (40.0 * kept + (approximate ? 800 : 0)) + 8.0 * points.values.size(), "Lower k.");
+  // Scaling and centring both round. The approximate search, whose inputs are large, puts up with that.
+  const Matrix given = metric != Metric::kDot && !approximate ? points : Matrix{};
   if (metric == Metric::kCosine) set_lengths(points, 1);
   if (metric == Metric::kEuclidean) center(points);
 
-  Search search(points, kept, metric == Metric::kEuclidean, job.threads());
+  Search search(points, given.values.empty() ? points : given, kept, metric, job.threads());
   if (approximate) {
     search.compare_likely(job);
   } else {
@@ -225,10 +251,10 @@ Neighbors nearest_neighbors(Matrix points, uint32_t k, Metric metric, bool appro
   for (size_t row = 0, at = 0; row < count; ++row) {
     const std::vector<ScoredPair> best = search.take(row);
     for (auto [score, source, target] : std::span(best).first(k)) {
-      if (metric == Metric::kCosine) score = std::clamp(score, -1.0F, 1.0F);
+      if (metric == Metric::kCosine) score = std::clamp(score, -1.0, 1.0);
       if (metric == Metric::kEuclidean) score = 0 - std::sqrt(-2 * score);
       neighbors.rows[at] = target;
-      neighbors.scores[at++] = score;
+      neighbors.scores[at++] = static_cast<float>(score);
     }
   }
   return neighbors;

@@ -16,12 +16,17 @@ struct Splits {
   std::vector<uint32_t> orders;
 };
 
-/// One figure a split.
+/// One figure per split.
 struct F1Scores {
+  /// With each row's number of labels given.
   std::vector<double> micro;
   std::vector<double> macro;
+  /// Of `choose_labels`, which is not given that number.
+  std::vector<double> predicted_micro;
+  std::vector<double> predicted_macro;
 };
 
+/// A row of zeros is untrained: nothing is learned from it, and in a test all its labels are missed.
 F1Scores evaluate_classification(Matrix points, const LabelSets& labels, const Splits& splits,
                                  const ClassifierOptions& options, const Job& job);
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "analysis/best_list.h"
+#include "analysis/label_choice.h"
 #include "core/arithmetic.h"
 #include "core/order.h"
 
@@ -33,25 +33,29 @@ Spread spread_of(std::vector<uint64_t> keys) {
 
 }  // namespace
 
-F1 top_k_f1(const Matrix& scores, const LabelSets& truth) {
+F1 f1_of(const LabelSets& guesses, const LabelSets& truth) {
   std::vector<double> hits(truth.class_count);
   std::vector<double> present_or_guessed(truth.class_count);
-  for (size_t row = 0; row < truth.rows(); ++row) {
+  for (const uint32_t label : truth.classes) ++present_or_guessed[label];
+  for (size_t row = 0; row < guesses.rows(); ++row) {
     const std::span<const uint32_t> real = truth.of(row);
-    BestList guesses(real.size());
-    for (uint32_t label = 0; label < truth.class_count; ++label) guesses.offer({scores.row(row)[label], 0, label});
-    for (const uint32_t label : real) ++present_or_guessed[label];
-    for (const ScoredPair& guess : guesses.pairs()) {
-      ++present_or_guessed[guess.target];
-      if (std::ranges::find(real, guess.target) != real.end()) ++hits[guess.target];
+    for (const uint32_t guess : guesses.of(row)) {
+      ++present_or_guessed[guess];
+      if (std::ranges::find(real, guess) != real.end()) ++hits[guess];
     }
   }
   F1 sums;
   for (uint32_t label = 0; label < truth.class_count; ++label) {
-    sums.micro += hits[label];
+    sums.micro += 2 * hits[label];
     sums.macro += ratio(2 * hits[label], present_or_guessed[label]);
   }
-  return {ratio(sums.micro, truth.classes.size()), ratio(sums.macro, truth.class_count)};
+  return {ratio(sums.micro, truth.classes.size() + guesses.classes.size()), ratio(sums.macro, truth.class_count)};
+}
+
+F1 top_k_f1(const Matrix& scores, const LabelSets& truth) {
+  LabelSets guesses;
+  for (size_t row = 0; row < scores.rows(); ++row) add_best_labels(scores.row(row), truth.of(row).size(), guesses);
+  return f1_of(guesses, truth);
 }
 
 RankingQuality ranking_quality(std::span<const float> scores, size_t positives) {

@@ -16,8 +16,11 @@ struct F1 {
   double macro = 0;
 };
 
-/// Gives each row its best-scored classes, as many as it really has. The macro mean is over all classes, and one that
-/// is neither present nor guessed scores 0.
+/// Rows of `truth` past those of `guesses` have no guess. The macro mean is over all classes, and one that is neither
+/// present nor guessed scores 0.
+F1 f1_of(const LabelSets& guesses, const LabelSets& truth);
+
+/// Gives each row of `scores` its best-scored classes, as many as it really has.
 F1 top_k_f1(const Matrix& scores, const LabelSets& truth);
 
 struct RankingQuality {

@@ -53,7 +53,8 @@ TEST(LogisticRegression, OnThreadsEndsWhereTheGradientVanishes) {
 
 TEST(Classifiers, GiveUnseenRowsTheirGroupWithChancesThatAddUpToOne) {
   for (const uint32_t hidden_units : {0, 9}) {
-    const Matrix chances = classify(blobs(90, 3, 6), labels_in_turn(45, 3), {hidden_units, 1, true}, TestJob());
+    const Matrix chances =
+        classify(blobs(90, 3, 6), labels_in_turn(45, 3), {hidden_units, 1, true}, TestJob()).probabilities;
     ASSERT_EQ(chances.rows(), 45U);
     for (size_t row = 0; row < chances.rows(); ++row) {
       ASSERT_GT(chances.row(row)[row % 3], 0.8);

@@ -95,3 +95,13 @@ test("no method's option has the name of an analysis's, since they are given sid
   // The project command renames these two.
   assert.deepEqual(shared, ["method", "dimensions"]);
 });
+
+test("every command that trains prints the training's warnings", () => {
+  const commands = ["similar", "cluster --k 2", "project", "plot --output o.svg", "tune --grid dimensions=2"];
+  const classify = "classify --labels l.tsv --repeats 1";
+  for (const command of [...commands, classify, `${classify} --change add --fractions 0`]) {
+    const method = command === "project" ? "--embed-method" : "--method";
+    const { stderr } = run(`${command} --input g.tsv ${method} metapath2vec --walks-per-node 1`);
+    assert.match(stderr, /Without types, this is DeepWalk/, command);
+  }
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { classify, evaluateClassification } from "node2vec-wasm";
-import { blobs, embeddingOf, range, sum } from "./analysis-support.js";
+import { blobs, embeddingOf, randomNumbers, range, sum } from "./analysis-support.js";
 import { assertRefused } from "./graph-files.js";
 
 test("the regression's probabilities are scikit-learn's", async () => {
@@ -89,4 +89,39 @@ test("labels that cannot be learned from get a clear error", async () => {
     await assertRefused(call(embedding, ["a", "b"]), /must be a Map or object/, "INVALID_INPUT");
     await assertRefused(call(embedding, { 0: Number.NaN }), /the label of "0"/, "INVALID_INPUT");
   }
+});
+
+test("countUntrained counts each label of an untrained node as missed", async () => {
+  const embedding = embeddingOf([[5], [-5], [0], [6], [-6], [0], [0]]);
+  const labels = { 0: "a", 1: "b", 2: "a", 3: "a", 4: "b", 5: "a", 6: "a" };
+  const result = await evaluateClassification(embedding, labels, { splits: [[0, 1, 2]], countUntrained: true });
+  // Two guesses, both right, for four labels.
+  assert.deepEqual([result.microF1, result.macroF1, result.nodes], [4 / 6, (2 / 4 + 1) / 2, 7]);
+  assert.deepEqual(result.untrained, ["2", "5", "6"]);
+  const blank = await evaluateClassification(embeddingOf([[0], [0]]), { 0: "a", 1: "b" }, { countUntrained: true });
+  assert.equal(blank.microF1, 0);
+});
+
+test("with several uncertain labels per node, classify nears the papers' F1, and the evaluation reports it", async () => {
+  const { vectors, embedding } = blobs({ nodes: 1200, dimensions: 12, spread: 1 });
+  const random = randomNumbers(2);
+  const middle = range(12).map((axis) => sum(vectors.map((row) => row[axis])) / vectors.length);
+  const labels = vectors.map((row) => range(12).filter((axis) => random() < (row[axis] > middle[axis] ? 0.42 : 0.05)));
+  const labelled = [...labels.entries()].filter(([, own]) => own.length > 0);
+  const known = new Map(labelled.slice(0, 600));
+  const { predictions } = await classify(
+    embeddingOf(vectors.map((row, i) => row.map((x) => (labels[i].length ? x : 0)))),
+    known,
+  );
+  const f1Of = (guessesOf) => {
+    const hits = sum(
+      predictions.map((one) => guessesOf(one).filter((label) => labels[one.id].includes(+label)).length),
+    );
+    return (2 * hits) / sum(predictions.map((one) => guessesOf(one).length + labels[one.id].length));
+  };
+  const reached = f1Of((one) => one.labels);
+  const { microF1, predicted } = await evaluateClassification(embedding, new Map(labelled), { splits: [known.keys()] });
+  assert.ok(Math.abs(predicted.microF1 - reached) < 0.005, `${predicted.microF1} is not ${reached}`);
+  const aboveHalf = f1Of((one) => one.labels.slice(0, Math.max(1, one.probabilities.filter((p) => p > 0.5).length)));
+  assert.ok(reached > aboveHalf + 0.1 && reached > microF1 - 0.02, `${[aboveHalf, reached, microF1]}`);
 });

@@ -35,6 +35,21 @@ test("mostSimilar takes an id, several ids or a vector", () => {
   assert.throws(() => embedding.mostSimilar(new Float32Array(3)), /must hold 2 finite numbers/);
 });
 
+test("whole numbers are ids wherever ids are whole numbers, so a mistyped one is never a vector", () => {
+  for (const query of [
+    [1, 99],
+    [98, 99],
+  ])
+    assert.throws(() => embedding.mostSimilar(query), { code: "UNKNOWN_NODE" });
+  const named = Embedding.from({ ids: ["east", "north"], vectors: [1, 0, 0, 1] });
+  assert.deepEqual(idsOf(named.mostSimilar([0, 1])), ["north", "east"]);
+});
+
+test("vectors of any width can be concatenated", () => {
+  const vectors = Float32Array.from({ length: 2 ** 18 }, (_, i) => i);
+  assert.deepEqual(Embedding.from({ ids: [1, 2], vectors }).edgeVector(1, 2, { operator: "concatenate" }), vectors);
+});
+
 test("Embedding.from names what does not fit", () => {
   assert.throws(() => Embedding.from({ ids: ["a", "a"], vectors: [1, 2] }), /"a" appears twice/);
   assert.throws(() => Embedding.from({ ids: ["a", "b"], vectors: [1, 2, 3] }), /3 numbers/);

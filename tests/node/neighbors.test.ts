@@ -90,3 +90,15 @@ test("the approximate search finds nearly all neighbours, and the same ones on a
   });
   assert.ok(sum(hits) >= 490, `${sum(hits)} of 500`);
 });
+
+test("vectors that are nearly parallel get the neighbours that mostSimilar gives", async () => {
+  for (const groups of [1, 3]) {
+    const { embedding } = blobs({ nodes: 300, groups, dimensions: 32, spread: 1e-4 });
+    assert.ok(embedding.similarity(0, 3) > 0.9999999);
+    for (const metric of ["cosine", "dot", "euclidean"]) {
+      const { neighbors } = await nearestNeighbors(embedding, { k: 5, metric });
+      const expected = embedding.ids.flatMap((id) => embedding.mostSimilar(id, { k: 5, metric }).map(({ id }) => +id));
+      assert.deepEqual([...neighbors], expected, `${metric}, ${groups} groups`);
+    }
+  }
+});

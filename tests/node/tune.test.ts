@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { evaluateLinkPrediction, evaluateRobustness, Graph, tune } from "node2vec-wasm";
-import { communities, pairsOf, QUICK, randomNumbers, range } from "./analysis-support.js";
+import { embed, evaluateLinkPrediction, evaluateRobustness, Graph, tune } from "node2vec-wasm";
+import { communities, pairsOf, QUICK, randomNumbers, randomPairs, range } from "./analysis-support.js";
 import { assertRefused } from "./graph-files.js";
 
 const graph = communities(120, 6);
@@ -83,5 +83,19 @@ test("F1 falls as edges are removed or added, and removal stops at a spanning fo
     );
     assert.equal(points[1].fraction, Math.abs(last - edges) / edges);
     assert.ok(points[0].macroF1 > points[1].macroF1);
+  }
+});
+
+test("a method that leaves most nodes untrained loses to one that trains them all", async () => {
+  // Two dense communities, which take all of a factorisation's dimensions, and 12 sparse ones.
+  const groupOf = (node) => (node < 60 ? node % 2 : 2 + (node % 12));
+  const split = Graph.fromEdges(randomPairs(240, (a, b) => (groupOf(a) !== groupOf(b) ? 0 : a < 60 ? 0.9 : 0.25)));
+  const groups = new Map(range(240).map((node) => [node, groupOf(node)]));
+  assert.equal((await embed(split, { method: "spectral", dimensions: 2 })).untrained.length, 180);
+  const grid = { method: ["spectral", "deepwalk"] };
+  for (const given of [{ labels: groups, objective: "microF1" }, { operator: "l2" }]) {
+    const { best, trials } = await tune(split, { dimensions: 2, grid, ...given });
+    assert.equal(best.method, "deepwalk", JSON.stringify(trials));
+    assert.ok(trials[0].score < (given.labels ? 0.45 : 0.55), `${trials[0].score}`);
   }
 });

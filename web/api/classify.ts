@@ -3,6 +3,7 @@ import { type Embedding, requireEmbedding } from "../model/embedding.js";
 import { EmbeddingError } from "../model/errors.js";
 import type { NodeId } from "../model/ids.js";
 import { type Labels, type LeftOut, type MatchedLabels, matchLabels } from "../model/labels.js";
+import { isUntrained } from "../model/similarity.js";
 import { finish, inSlices, joined, pace } from "../model/steps.js";
 import {
   type ClassifyOptions,
@@ -23,6 +24,8 @@ export interface F1 {
 export interface ClassificationEvaluation extends F1, LeftOut {
   microF1Std: number;
   macroF1Std: number;
+  /** What `classify` reaches, which is not told how many labels a node has. It differs only if `multiLabel`. */
+  predicted: F1;
   splits: F1[];
   /** How many labelled nodes took part. */
   nodes: number;
@@ -35,7 +38,7 @@ export interface Prediction {
   /** The likeliest class, and its probability. */
   label: string;
   probability: number;
-  /** That class and, if nodes can have several, each other that is likelier than not. Likeliest first. */
+  /** That class and, if nodes can have several, each other that is expected to raise F1. Likeliest first. */
   labels: string[];
   /** One for each of `classes`. They add up to 1 unless nodes can have several labels. */
   probabilities: number[];
@@ -94,8 +97,14 @@ export async function evaluateClassification(
 ): Promise<ClassificationEvaluation> {
   const call = "evaluateClassification";
   const given = parseOptions(call, evaluateClassificationSchema, options);
-  const matched = await pace(matchLabels(call, requireEmbedding(call, embedding), labels), given.signal);
+  const { ids, types, untrained } = requireEmbedding(call, embedding);
+  const nodes = { ids, types, untrained: given.countUntrained ? [] : untrained };
+  const matched = await pace(matchLabels(call, nodes, labels), given.signal);
   const { rows, sets, ...about } = matched;
+  if (given.countUntrained) {
+    const missed = rows.filter((row) => isUntrained(embedding.vectors, embedding.dimensions, row));
+    about.untrained = Array.from(missed, (row) => ids[row]);
+  }
   const trainCounts = new Uint32Array(given.repeats).fill(shareOf(rows.length, given.trainFraction));
   const splits = given.splits ? ordersOf(given.splits, embedding, rows) : { trainCounts, orders: new Uint32Array() };
   const classifier = classifierOf(given);
@@ -114,20 +123,15 @@ export async function evaluateClassification(
     macroF1,
     microF1Std,
     macroF1Std,
+    predicted: {
+      microF1: meanAndDeviation(result.predictedMicro)[0],
+      macroF1: meanAndDeviation(result.predictedMacro)[0],
+    },
     splits: Array.from(result.micro, (micro, split) => ({ microF1: micro, macroF1: result.macro[split] })),
     nodes: rows.length,
     multiLabel: sets.multiLabel,
     ...about,
   };
-}
-
-function predictionOf(id: string, probabilities: number[], classes: string[], multiLabel: boolean): Prediction {
-  const probability = probabilities.reduce((a, b) => Math.max(a, b));
-  const label = classes[probabilities.indexOf(probability)];
-  const likely = multiLabel ? [...classes.keys()].filter((number) => probabilities[number] > 0.5) : [];
-  likely.sort((a, b) => probabilities[b] - probabilities[a]);
-  const labels = likely.length > 0 ? likely.map((number) => classes[number]) : [label];
-  return { id, label, probability, labels, probabilities };
 }
 
 /** Learns from the labelled nodes, and labels the others. */
@@ -154,10 +158,15 @@ export async function classify(
   );
 
   const predictions: Prediction[] = [];
+  const { values } = result.probabilities;
+  const { offsets, classes: chosen } = result.labels;
   const predict = (start: number, end: number) => {
     for (let index = start; index < end; index++) {
-      const probabilities = classes.map((_, number) => result.values[index * classes.length + number]);
-      predictions.push(predictionOf(ids[unlabelled[index]], probabilities, classes, sets.multiLabel));
+      const probabilities = classes.map((_, number) => values[index * classes.length + number]);
+      const labels: string[] = [];
+      for (let at = offsets[index]; at < offsets[index + 1]; at++) labels.push(classes[chosen[at]]);
+      const probability = probabilities[chosen[offsets[index]]];
+      predictions.push({ id: ids[unlabelled[index]], label: labels[0], probability, labels, probabilities });
     }
   };
   await pace(inSlices(unlabelled.length, predict, Math.ceil(2 ** 15 / classes.length)), given.signal);

@@ -25,6 +25,8 @@ export interface Robustness {
   change: "remove" | "add";
   /** One for each of `fractions`. */
   points: RobustnessPoint[];
+  /** Those of all the trainings, each once. */
+  warnings: string[];
 }
 
 /** False edges get the mean weight. */
@@ -58,6 +60,7 @@ export async function evaluateRobustness(
   await matchGraphLabels(call, requireGraph(call, graph), labels, own.signal);
 
   const points: RobustnessPoint[] = [];
+  const warnings = new Set<string>();
   for (const [index, asked] of fractions.entries()) {
     const step = (from: number, to: number) =>
       stage(own, (index + from) / fractions.length, (index + to) / fractions.length);
@@ -66,10 +69,15 @@ export async function evaluateRobustness(
         ? await withFalseEdges(graph, asked, step(0, 0.05))
         : (await holdOutEdges(graph, asked, step(0, 0.05))).kept;
     const embedding = await embed(changed, { ...training, ...step(0.05, 0.85) });
+    for (const warning of embedding.training!.warnings) warnings.add(warning);
     const scoring = { ...pick(own, protocolEntries), ...step(0.85, 1) };
-    const { splits, nodes, classes, multiLabel, ...f1 } = await evaluateClassification(embedding, labels, scoring);
+    const { predicted, splits, nodes, classes, multiLabel, ...f1 } = await evaluateClassification(
+      embedding,
+      labels,
+      scoring,
+    );
     const edges = changed.sources.length;
     points.push({ fraction: Math.abs(edges - graph.sources.length) / graph.sources.length, edges, ...f1 });
   }
-  return { change, points };
+  return { change, points, warnings: [...warnings] };
 }

@@ -40,6 +40,8 @@ export interface Tuning {
   test: Evaluation;
   /** The search's own scores, in the order tried. They flatter the winner. */
   trials: Trial[];
+  /** Those of the winner's last training. */
+  warnings: string[];
 }
 
 interface Candidate {
@@ -50,8 +52,12 @@ interface Candidate {
   score: number;
 }
 
-/** Scores a candidate on the search's data or, if `final`, on the data that was set aside. */
-type Judge = (training: EmbedOptions, own: Settings, run: ResolvedRunOptions, final: boolean) => Promise<Evaluation>;
+/**
+ * Scores a candidate on the search's data or, if `final`, on the data that was set aside. All candidates are scored on
+ * the same nodes or pairs, so one that leaves some untrained loses by it.
+ */
+type Judge = (training: EmbedOptions, own: Settings, run: ResolvedRunOptions, final: boolean) => Promise<Verdict>;
+type Verdict = { test: Evaluation; warnings: string[] };
 
 const MOST_CANDIDATES = 10_000;
 /** The share of the walks in each round. A third of the candidates go on to the next. */
@@ -77,20 +83,37 @@ async function labelJudge(
   { testFraction }: Settings,
   run: ResolvedRunOptions,
 ): Promise<Judge> {
-  const { rows, sets } = await matchGraphLabels("tune", graph, labels, run.signal);
+  const {
+    rows,
+    sets,
+    classes,
+    untrained: isolated,
+    unknown,
+  } = await matchGraphLabels("tune", graph, labels, run.signal);
   const { result: order } = await runJob({ name: "shuffled", args: [rows.length], seconds: 0 }, run);
   const seen = order.subarray(shareOf(rows.length, testFraction));
-  const seenLabels = new Map(
-    Array.from(seen, (at) => [graph.ids[rows[at]], [...sets.classes.subarray(sets.offsets[at], sets.offsets[at + 1])]]),
-  );
+  const classesAt = (at: number) => sets.classes.subarray(sets.offsets[at], sets.offsets[at + 1]);
+  const labelsAt = (positions: Uint32Array) =>
+    new Map(Array.from(positions, (at) => [graph.ids[rows[at]], Array.from(classesAt(at), (one) => classes[one])]));
+  const seenLabels = labelsAt(seen);
   await matchGraphLabels("tune, with the test labels set aside", graph, seenLabels, run.signal);
 
   return async (training, own, run, final) => {
     const embedding = await embed(graph, { ...training, ...stage(run, 0, 0.8) });
-    const scoring = { ...pick(own, protocolEntries), ...stage(run, 0.8, 1) };
-    if (!final) return evaluateClassification(embedding, seenLabels, scoring);
-    return evaluateClassification(embedding, labels, { ...scoring, splits: [seenLabels.keys()] });
+    const scoring = { ...pick(own, protocolEntries), countUntrained: true, ...stage(run, 0.8, 1) };
+    const test = final
+      ? await evaluateClassification(embedding, labelsAt(order), { ...scoring, splits: [seenLabels.keys()] })
+      : await evaluateClassification(embedding, seenLabels, scoring);
+    const untrained = [...isolated, ...test.untrained];
+    return { test: { ...test, untrained, unknown }, warnings: embedding.training!.warnings };
   };
+}
+
+/** Counts each comparison of an edge with a non-edge that could not be scored as a guess, which is right half the time. */
+function onAllPairs(test: LinkEvaluation, edges: number, nonEdges: number): LinkEvaluation {
+  const scored = (test.testEdges / edges) * (test.testNonEdges / nonEdges);
+  const overall = (figure: number) => scored * figure + (1 - scored) / 2;
+  return { ...test, auc: overall(test.auc), averagePrecision: overall(test.averagePrecision) };
 }
 
 async function linkJudge(graph: Graph, { testFraction }: Settings, run: ResolvedRunOptions): Promise<Judge> {
@@ -104,7 +127,11 @@ async function linkJudge(graph: Graph, { testFraction }: Settings, run: Resolved
   return async (training, own, run, final) => {
     const split = final ? test : search;
     const embedding = await embed(split.train, { ...training, ...stage(run, 0, 0.9) });
-    return evaluateRows("tune", split, embedding, { ...own, ...stage(run, 0.9, 1) });
+    const result = await evaluateRows("tune", split, embedding, { ...own, ...stage(run, 0.9, 1) });
+    return {
+      test: onAllPairs(result, split.testEdges.sources.length, split.testNonEdges.sources.length),
+      warnings: embedding.training!.warnings,
+    };
   };
 }
 
@@ -174,13 +201,13 @@ export async function tune(graph: Graph, options?: TuneOptions): Promise<Tuning>
     for (const candidate of candidates) {
       const { training, own: settings } = budget < 1 ? shortened(candidate, budget) : candidate;
       const run = stage(own, spent / total, (spent + budget) / total);
-      candidate.score = scoreOf(await judge(training, settings, run, false));
+      candidate.score = scoreOf((await judge(training, settings, run, false)).test);
       trials.push({ options: candidate.point, budget, score: candidate.score });
       spent += budget;
     }
     candidates.sort((a, b) => b.score - a.score);
   }
   const [winner] = candidates;
-  const test = await judge(winner.training, winner.own, stage(own, spent / total, 1), true);
-  return { best: winner.point, objective, score: scoreOf(test), test, trials };
+  const { test, warnings } = await judge(winner.training, winner.own, stage(own, spent / total, 1), true);
+  return { best: winner.point, objective, score: scoreOf(test), test, trials, warnings };
 }

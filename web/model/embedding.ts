@@ -120,7 +120,12 @@ export class Embedding implements EmbeddingData {
     return this.vectors.subarray(row * this.dimensions, (row + 1) * this.dimensions);
   }
 
-  /** A plain array of numbers is a list of ids if all are ids here, and otherwise a vector if it is as long as one. */
+  /** Whether numbers in a plain array are meant as ids, even mistyped ones, and not as a vector. */
+  #readsAsIds(numbers: number[]): boolean {
+    if (numbers.every((id) => this.has(id))) return true;
+    return numbers.every(Number.isInteger) && this.ids.some((id) => /^-?\d+$/.test(id));
+  }
+
   #resolve(query: unknown, byDirection: boolean): { vector: Float32Array; asked: Set<number> } {
     const fail = (problem: string) => new EmbeddingError("INVALID_INPUT", `mostSimilar: ${problem}.`);
     const list = isId(query) ? [query] : (query as NodeId[]);
@@ -128,7 +133,7 @@ export class Embedding implements EmbeddingData {
       throw fail(`expected an id, an array of ids or a vector, not ${show(query)}`);
     }
     const fits = list.length === this.dimensions && list.every(Number.isFinite);
-    if (ArrayBuffer.isView(list) || (fits && !isId(query) && !list.every((id) => this.has(id)))) {
+    if (ArrayBuffer.isView(list) || (fits && !isId(query) && !this.#readsAsIds(list as number[]))) {
       if (!fits) throw fail(`a query vector must hold ${this.dimensions} finite numbers`);
       return { vector: Float32Array.from(list as number[]), asked: new Set() };
     }

@@ -24,6 +24,10 @@ export const protocolEntries = {
 
 export const evaluateClassificationSchema = v.strictObject({
   ...protocolEntries,
+  countUntrained: v.optional(
+    flag({ help: "Count the labels of untrained nodes as missed, so that methods are scored on the same nodes." }),
+    false,
+  ),
   splits: v.optional(
     custom<readonly Iterable<NodeId>[]>(
       (value) => Array.isArray(value) && value.length > 0 && value.every(isIterable),

@@ -9,7 +9,7 @@ import { robustnessSchema } from "../../options/experiments.js";
 import { addFlags, type Flags, invalidFlags, listOf, optionsOf, pickFlags, refuseFlags } from "../flags.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
-import { checkResultOutput, reportLeftOut, tableOf, writeResult } from "../results.js";
+import { checkResultOutput, type Row, reportLeftOut, reportWarnings, tableOf, writeResult } from "../results.js";
 import { trainingSchema } from "../training.js";
 import { addVectorFlags, openVectors, savedPathOf } from "../vectors.js";
 
@@ -18,13 +18,15 @@ const F1_COLUMNS = ["microF1", "microF1Std", "macroF1", "macroF1Std"] as const;
 async function robustness(graph: Graph, labels: Labels, flags: Flags): Promise<void> {
   const options = { ...pickFlags(flags, trainingSchema), ...pickFlags(flags, robustnessSchema) };
   const result = await withProgress((onProgress) => evaluateRobustness(graph, labels, { ...options, onProgress }));
+  reportWarnings(result);
   reportLeftOut(result.points[0]);
   return writeResult(flags, result, tableOf(["fraction", "edges", ...F1_COLUMNS], result.points));
 }
 
 async function run(flags: Flags): Promise<void> {
   const evaluation = optionsOf("classify", flags, evaluateClassificationSchema);
-  if (flags.predict) refuseFlags(flags, ["trainFraction", "repeats", "change", "fractions"], "with --predict");
+  if (flags.predict)
+    refuseFlags(flags, ["trainFraction", "repeats", "countUntrained", "change", "fractions"], "with --predict");
   if (savedPathOf(flags)) refuseFlags(flags, ["change", "fractions"], "on saved vectors");
   const { graph, load } = await openVectors(flags);
   const labels = await labelsOf(flags, graph);
@@ -38,8 +40,16 @@ async function run(flags: Flags): Promise<void> {
     const result = await withProgress((onProgress) =>
       evaluateClassification(embedding, labels, { ...evaluation, onProgress }),
     );
-    reportLeftOut(result);
-    return writeResult(flags, result, [["measure", "value"], ...F1_COLUMNS.map((name) => [name, result[name]])]);
+    reportLeftOut(result, evaluation.countUntrained ? "counted as missed" : undefined);
+    const rows: Row[] = F1_COLUMNS.map((name) => [name, result[name]]);
+    const { microF1, macroF1 } = result.predicted;
+    if (result.multiLabel) {
+      rows.push(["predictedMicroF1", microF1], ["predictedMacroF1", macroF1]);
+      console.error(
+        "As in the papers, F1 is told each node's number of labels. The predicted F1 is that of --predict.",
+      );
+    }
+    return writeResult(flags, result, [["measure", "value"], ...rows]);
   }
   const options = optionsOf("classify", flags, classifySchema);
   const result = await withProgress((onProgress) => classify(embedding, labels, { ...options, onProgress }));

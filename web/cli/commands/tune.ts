@@ -6,7 +6,7 @@ import { addFlags, type Flags, flagOf, invalidFlags, listOf, pickFlags } from ".
 import { loadGraph } from "../input.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
-import { addResultFlags, checkResultOutput, reportLeftOut, writeResult } from "../results.js";
+import { addResultFlags, checkResultOutput, reportLeftOut, reportWarnings, writeResult } from "../results.js";
 import { addTrainingFlags, trainingSchema } from "../training.js";
 
 /** Reads words such as `q=0.5,2` and `walk-length=20,80`. */
@@ -28,7 +28,8 @@ async function run(flags: Flags): Promise<void> {
   const result = await withProgress((onProgress) => tune(graph, { ...options, onProgress }));
 
   const { best, objective, score, trials } = result;
-  reportLeftOut(result.test);
+  reportWarnings(result);
+  reportLeftOut(result.test, "counted against the winner unless they have no edge");
   const asFlags = Object.entries(best)
     .filter(([, value]) => value !== false)
     .map(([name, value]) => (value === true ? flagOf(name) : `${flagOf(name)} ${value}`));
