@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "analysis/dense_layer.h"
 #include "analysis/logistic_regression.h"
 #include "analysis/points.h"
 
@@ -12,62 +13,9 @@ namespace {
 
 constexpr size_t kBatch = 128;
 
-/// Numbers to learn, with Adam's running means of their gradient and its square.
-struct Parameters {
-  Parameters(size_t rows, uint32_t columns)
-      : values(Matrix::zeros(rows, columns)), gradient(rows * columns), mean(gradient), square(gradient) {}
-
-  [[gnu::noinline]] void descend(float rate, float decay) {
-    for (size_t i = 0; i < gradient.size(); ++i) {
-      // The constant stops the weights of dead units from decaying into slow, subnormal numbers.
-      const float slope = gradient[i] + decay * values.values[i] + 1e-12F;
-      mean[i] += 0.1F * (slope - mean[i]);
-      square[i] += 0.01F * (slope * slope - square[i]);
-      values.values[i] -= rate * mean[i] / (std::sqrt(square[i]) + 1e-8F);
-    }
-  }
-
-  Matrix values;
-  std::vector<float> gradient;
-  std::vector<float> mean;
-  std::vector<float> square;
-};
-
-struct Layer {
-  Layer(uint32_t inputs, uint32_t outputs, Random random) : weights(outputs, inputs), biases(1, outputs) {
-    const double limit = std::sqrt(6.0 / (inputs + outputs));
-    for (float& weight : weights.values.values) weight = static_cast<float>(limit * (2 * random.uniform() - 1));
-  }
-
-  [[nodiscard]] Matrix apply(Rows inputs) const {
-    Matrix outputs = Matrix::zeros(inputs.count, weights.values.rows());
-    multiply_rows(inputs, weights.values, outputs.values);
-    add_to_rows(outputs, 1, biases.values.values);
-    return outputs;
-  }
-
-  /// `errors` is the loss's gradient in the outputs.
-  void learn(const Matrix& inputs, const Matrix& errors, float rate, float decay) {
-    multiply_columns(errors, inputs, weights.gradient);
-    std::ranges::fill(biases.gradient, 0);
-    for (size_t row = 0; row < errors.rows(); ++row) add_scaled(biases.gradient, 1, errors.row(row));
-    weights.descend(rate, decay);
-    biases.descend(rate, 0);
-  }
-
-  Parameters weights;
-  Parameters biases;
-};
-
 struct Network {
-  [[nodiscard]] Matrix activations(Rows inputs) const {
-    Matrix units = hidden.apply(inputs);
-    for (float& unit : units.values) unit = std::max(unit, 0.0F);
-    return units;
-  }
-
   [[gnu::noinline]] void learn(const Matrix& inputs, const LabelSets& labels, float rate, float decay) {
-    const Matrix units = activations(inputs);
+    const Matrix units = hidden.rectified(inputs);
     Matrix errors = output.apply(units);
     for (size_t row = 0; row < errors.rows(); ++row) {
       to_probabilities(errors.row(row), labels.multi_label);
@@ -75,15 +23,13 @@ struct Network {
     }
     scale(errors.values, 1.0F / static_cast<float>(errors.rows()));
 
-    Matrix blame = Matrix::zeros(units.rows(), units.dimensions);
-    multiply(errors, output.weights.values, blame.values);
-    for (size_t i = 0; i < blame.values.size(); ++i) blame.values[i] *= units.values[i] > 0 ? 1 : 0;
+    const Matrix hidden_errors = output.errors_below(units, errors);
     output.learn(units, errors, rate, decay);
-    hidden.learn(inputs, blame, rate, decay);
+    hidden.learn(inputs, hidden_errors, rate, decay);
   }
 
-  Layer hidden;
-  Layer output;
+  DenseLayer hidden;
+  DenseLayer output;
 };
 
 }  // namespace
@@ -124,7 +70,7 @@ Matrix mlp_scores(Matrix features, const LabelSets& labels, Matrix unseen, uint3
     const auto rate = static_cast<float>(kRate * (1 - ratio(step, steps)));
     network.learn(gather(features, rows), labels.gather(rows), rate, static_cast<float>(ratio(penalty, count)));
   }
-  return network.output.apply(network.activations(unseen));
+  return network.output.apply(network.hidden.rectified(unseen));
 }
 
 }  // namespace n2v

@@ -10,7 +10,6 @@
 namespace n2v {
 namespace {
 
-constexpr uint32_t kMostProducts = 1000;
 /// A filter may favour the first vector over the last by this much before floats lose the last.
 constexpr double kMostGain = 1e5;
 constexpr double kTolerance = 1e-4;
@@ -133,9 +132,9 @@ struct Filter {
 
 /// The filter that should leave no `error`, as far as floats allow. Early guesses are rough, so the degree may only
 /// double the `products` made so far.
-Filter plan_filter(const Guesses& guesses, uint32_t count, double error, uint32_t products) {
+Filter plan_filter(const Guesses& guesses, uint32_t count, double error, uint32_t products, uint32_t most_products) {
   const std::span<const double> squares = guesses.squares;
-  const double highest = std::min(products + 2, kMostProducts - products);
+  const double highest = std::min(products + 2, most_products - products);
   // Staying under the last wanted value matters when it is repeated to the end of the block.
   const double margin = std::min(0.01, 12 / (highest * highest));
   const double cutoff =
@@ -193,7 +192,7 @@ double singular_vectors_memory(uint32_t size, uint32_t count) {
   return 7.0 * sizeof(float) * size * block_width(size, count);
 }
 
-SingularVectors singular_vectors(const LinearMap& map, uint32_t count, const Job& job) {
+SingularVectors singular_vectors(const LinearMap& map, uint32_t count, const Job& job, uint32_t most_products) {
   const uint32_t width = block_width(map.size, count);
   count = std::min(count, width);
   Random random = job.random("starting block");
@@ -215,14 +214,14 @@ SingularVectors singular_vectors(const LinearMap& map, uint32_t count, const Job
     const double error = width == map.size ? 0 : error_of(guesses, count, job);
     const bool converged = error < 1;
     // The first rotation starts from mixed columns, and is too rough for small values.
-    if ((converged && products > 0) || products >= kMostProducts) {
+    if ((converged && products > 0) || products >= most_products) {
       return {std::move(values), std::move(guesses.vectors), converged};
     }
     if (converged) {
       block = std::move(guesses.vectors);
       ++products;
     } else {
-      const Filter filter = plan_filter(guesses, count, error, products);
+      const Filter filter = plan_filter(guesses, count, error, products, most_products);
       block = filtered(map, filter, std::move(guesses), job);
       products += filter.degree;
     }

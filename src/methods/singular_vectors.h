@@ -12,7 +12,7 @@
 
 namespace n2v {
 
-/// A square matrix S.
+/// A matrix S with `size` columns.
 struct LinearMap {
   uint32_t size;
   std::function<Matrix(const Matrix&)> times;
@@ -32,8 +32,9 @@ struct SingularVectors {
 /// Values under this share of the largest are rounding errors.
 inline constexpr double kNegligibleValue = 1e-5;
 
-/// `count` must not be 0. It never reports progress, so `map`'s products should.
-SingularVectors singular_vectors(const LinearMap& map, uint32_t count, const Job& job);
+/// `count` must not be 0. It never reports progress, so `map`'s products should. It gives up after `most_products`
+/// with SᵀS, and a few are enough for a rough basis.
+SingularVectors singular_vectors(const LinearMap& map, uint32_t count, const Job& job, uint32_t most_products = 1000);
 
 /// The bytes that `singular_vectors` needs.
 double singular_vectors_memory(uint32_t size, uint32_t count);
