@@ -1,4 +1,5 @@
 #include "jobs.h"
+#include "methods/cleora.h"
 #include "methods/factorization.h"
 #include "methods/fastrp.h"
 #include "methods/harp.h"
@@ -69,6 +70,10 @@ Embedding fastrp(const Job& job, const EdgeList& edges, const Matrix& attributes
   return {embed_fastrp(edges, attributes, options, job), {}};
 }
 
+Propagated cleora(const Job& job, EdgeList edges, NodeRows features, NodeRows initial, const CleoraOptions& options) {
+  return embed_cleora(std::move(edges), std::move(features), std::move(initial), options, job);
+}
+
 Embedding update(const Job& job, const EdgeList& edges, Matrix vectors, Matrix context, bool frozen,
                  const WalkOptions& walks, const WalkBias& bias, const SkipGramOptions& options) {
   return update_embedding(edges, std::move(vectors), std::move(context), frozen, walks, bias, options, job);
@@ -88,6 +93,18 @@ EMSCRIPTEN_BINDINGS(methods) {
       .field("stepWeights", &FastrpOptions::step_weights)
       .field("degreeExponent", &FastrpOptions::degree_exponent)
       .field("attributeDimensions", &FastrpOptions::attribute_dimensions);
+  value_object<NodeRows>("NodeRows").field("vectors", &NodeRows::vectors).field("nodes", &NodeRows::nodes);
+  value_object<FeatureOptions>("FeatureOptions")
+      .field("smoothing", &FeatureOptions::smoothing)
+      .field("share", &FeatureOptions::share);
+  value_object<CleoraOptions>("CleoraOptions")
+      .field("dimensions", &CleoraOptions::dimensions)
+      .field("rounds", &CleoraOptions::rounds)
+      .field("damping", &CleoraOptions::damping)
+      .field("features", &CleoraOptions::features);
+  value_object<Propagated>("Propagated")
+      .field("vectors", &Propagated::vectors)
+      .field("smoothing", &Propagated::smoothing);
   value_object<Attended>("Attended")
       .field("vectors", &Attended::vectors)
       .field("context", &Attended::context)
@@ -105,6 +122,7 @@ EMSCRIPTEN_BINDINGS(methods) {
   job<&spectral>("spectral");
   job<&hope>("hope");
   job<&fastrp>("fastrp");
+  job<&cleora>("cleora");
   job<&update>("updateEmbedding");
   job<&line>("line");
   job<&harp>("harp");

@@ -1,7 +1,8 @@
 export * from "./api/analysis.js";
 export { describeOptions, describeReadOptions, type OptionDescription } from "./api/describe.js";
-export { deepwalk, embed, embedGraphs, embedSubgraphs, line, node2vec, updateEmbedding } from "./api/embed.js";
+export { cleora, deepwalk, embed, embedGraphs, embedSubgraphs, line, node2vec, updateEmbedding } from "./api/embed.js";
 export * from "./api/files.js";
+export type { CleoraOptions } from "./api/methods/cleora.js";
 export type { LineOptions } from "./api/methods/line.js";
 export type { EmbedOptions, MethodName } from "./api/methods/registry.js";
 export { trainOnWalks } from "./api/skip-gram.js";

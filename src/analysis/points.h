@@ -9,7 +9,6 @@
 
 namespace n2v {
 
-/// In the order of `METRICS` in web/options/similarity.ts.
 enum class Metric : uint8_t { kCosine, kDot, kEuclidean };
 
 /// Refuses numbers whose squares would overflow or vanish in 32 bits.

@@ -55,6 +55,18 @@ Matrix gather(Rows points, std::span<const uint32_t> rows) {
   return picked;
 }
 
+Matrix transposed(const Matrix& matrix) {
+  Matrix result = Matrix::zeros(matrix.dimensions, matrix.rows());
+  for (size_t row = 0; row < matrix.rows(); ++row) {
+    for (size_t column = 0; column < matrix.dimensions; ++column) result.row(column)[row] = matrix.row(row)[column];
+  }
+  return result;
+}
+
+Matrix to_matrix(std::span<const double> values, uint32_t dimensions) {
+  return {dimensions, {values.begin(), values.end()}};
+}
+
 double length_of(std::span<const float> row) {
   double sum = 0;
   for (const double value : row) sum += value * value;

@@ -34,6 +34,10 @@ void scale(std::span<float> values, float factor);
 /// A copy of the listed rows, in the list's order.
 Matrix gather(Rows points, std::span<const uint32_t> rows);
 
+Matrix transposed(const Matrix& matrix);
+/// Row-major doubles, rounded.
+Matrix to_matrix(std::span<const double> values, uint32_t dimensions);
+
 /// Added in doubles, so it is right for any floats.
 double length_of(std::span<const float> row);
 /// Gives every row the same length, except rows of zeros.

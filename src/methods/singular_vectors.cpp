@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/linear_algebra.h"
+#include "core/orthonormal.h"
 #include "methods/rows.h"
 
 namespace n2v {
@@ -21,55 +22,10 @@ uint32_t block_width(uint32_t size, uint32_t count) {
   return width + 16 >= size ? size : width;
 }
 
-void randomize_column(Matrix& block, uint32_t column, Random& random) {
-  for (size_t row = 0; row < block.rows(); ++row) block.row(row)[column] = static_cast<float>(2 * random.uniform() - 1);
-}
-
-/// Gram-Schmidt on the columns' dot products. Row j of `mix` becomes the combination of columns that makes the j-th
-/// unit vector. Returns the share of each column's square that lay outside those before it.
-std::vector<double> plan_orthonormal(std::span<const double> gram, double least_share, Matrix& mix) {
-  const size_t width = mix.dimensions;
-  std::vector<double> basis(width * width);
-  std::vector<double> shares(width);
-  for (size_t j = 0; j < width; ++j) {
-    double* own = &basis[j * width];
-    own[j] = 1;
-    double square = gram[j * width + j];
-    for (size_t i = 0; i < j; ++i) {
-      if (shares[i] < least_share) continue;
-      double overlap = 0;
-      for (size_t k = 0; k <= i; ++k) overlap += basis[i * width + k] * gram[j * width + k];
-      for (size_t k = 0; k <= i; ++k) own[k] -= overlap * basis[i * width + k];
-      square -= overlap * overlap;
-    }
-    shares[j] = ratio(square, gram[j * width + j]);
-    const double factor = ratio(1, std::sqrt(std::max(square, least_share * gram[j * width + j])));
-    for (size_t k = 0; k <= j; ++k) mix.row(j)[k] = static_cast<float>(own[k] *= factor);
-  }
-  return shares;
-}
-
-/// Keeps the columns' order, which keeps small values accurate. One that adds nothing is replaced at random.
-void orthonormalize(Matrix& block, Random& random, const Job& job) {
-  constexpr double kLeastShare = 1e-5;
-  constexpr double kCleanShare = 0.1;
-  constexpr int kMostPasses = 8;
-  for (int pass = 0; pass < kMostPasses; ++pass) {
-    Matrix mix = Matrix::zeros(block.dimensions, block.dimensions);
-    const std::vector<double> shares = plan_orthonormal(column_products(block, block, job), kLeastShare, mix);
-    block = row_products(block, mix, job);
-    if (std::ranges::min(shares) > kCleanShare) return;
-    for (uint32_t column = 0; column < block.dimensions && pass % 2 == 1; ++column) {
-      if (shares[column] < kLeastShare) randomize_column(block, column, random);
-    }
-  }
-}
-
 /// Takes from each column of `block` its part along the orthonormal columns of `basis`.
 void project_out(const Matrix& basis, Matrix& block, const Job& job) {
   const std::vector<double> overlaps = column_products(block, basis, job);
-  add_scaled(block.values, -1,
-             row_products(basis, Matrix{basis.dimensions, {overlaps.begin(), overlaps.end()}}, job).values);
+  add_scaled(block.values, -1, row_products(basis, to_matrix(overlaps, basis.dimensions), job).values);
 }
 
 /// The best guesses at the singular vectors that lie in the span of a block.

@@ -3,6 +3,7 @@
 
 #include "awkward_graphs.h"
 #include "core/linear_algebra.h"
+#include "methods/cleora.h"
 #include "methods/factorization.h"
 #include "methods/fastrp.h"
 #include "methods/harp.h"
@@ -79,6 +80,10 @@ constexpr auto kMethods = std::to_array<Method>({
        Matrix degrees = Matrix::zeros(edges.node_count, 1);
        for (const NodeIndex node : edges.sources) ++degrees.values[node];
        return embed_fastrp(edges, degrees, {dimensions, {0, 1, 1}, -0.5, 1}, job);
+     }},
+    {"cleora",
+     [](const EdgeList& edges, uint32_t dimensions, const Job& job) {
+       return embed_cleora(edges, {}, {}, {.dimensions = dimensions, .features = {}}, job).vectors;
      }},
     {"update",
      [](const EdgeList& edges, uint32_t dimensions, const Job& job) {

@@ -11,6 +11,7 @@ import {
   type UpdateOptions,
   updateSchema,
 } from "../options/update.js";
+import type { CleoraOptions } from "./methods/cleora.js";
 import type { LineOptions } from "./methods/line.js";
 import type { Method } from "./methods/method.js";
 import { chooseMethod, type EmbedOptions, METHODS, type MethodName } from "./methods/registry.js";
@@ -31,6 +32,14 @@ async function embedBy(name: MethodName, graph: Graph, options: unknown): Promis
 /** node2vec (Grover and Leskovec 2016): skip-gram on walks that `p` and `q` steer. */
 export function node2vec(graph: Graph, options?: Node2vecOptions): Promise<Embedding> {
   return embedBy("node2vec", graph, options);
+}
+
+/**
+ * Whitened propagation, after Cleora (Rychalska et al. 2021): averaging over neighbours, with no walks. It can mix in
+ * node `features`, and start from `initial` vectors.
+ */
+export function cleora(graph: Graph, options?: CleoraOptions): Promise<Embedding> {
+  return embedBy("cleora", graph, options);
 }
 
 /** DeepWalk (Perozzi, Al-Rfou and Skiena 2014) with negative sampling: node2vec with unbiased walks. */

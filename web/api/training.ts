@@ -16,7 +16,7 @@ export interface TrainingRun<Name extends TrainingJob> {
   job: Job<Name>;
   warnings?(result: JobResult<Name>): string[];
   /** What it finds beside the vectors. */
-  findings?(result: JobResult<Name>): Pick<Training, "attention" | "beta" | "loss">;
+  findings?(result: JobResult<Name>): Pick<Training, "attention" | "beta" | "smoothing" | "loss">;
 }
 
 /** `options` are the method's own too, all resolved; they are recorded in `embedding.training`. */

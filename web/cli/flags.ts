@@ -47,6 +47,7 @@ const VALUE_NAMES = {
   text: "value",
   choice: "value",
   list: "list",
+  vectors: "file",
 };
 
 /** A list's flag can be repeated. */

@@ -15,6 +15,8 @@ export interface Training {
   attention?: number[];
   /** HOPE's factor for each step of a path. */
   beta?: number;
+  /** How much of each node's features `cleora` took from its neighbours, if it was given features. */
+  smoothing?: number;
   seconds: number;
   /** What a user should know about this run, such as most walks ending early. */
   warnings: string[];
@@ -43,10 +45,10 @@ export interface EmbeddingInput extends Pick<EmbeddingData, "types" | "training"
   dimensions?: number;
 }
 
-const invalid = (problem: string) => new EmbeddingError("INVALID_INPUT", `Embedding.from: ${problem}.`);
+type Invalid = (problem: string) => EmbeddingError;
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
 
-function flatten(name: string, matrix: Matrix, ids: string[], dimensions: number): Float32Array {
+function flatten(name: string, matrix: Matrix, ids: string[], dimensions: number, invalid: Invalid): Float32Array {
   const nested = isList(matrix[0]);
   const size = ids.length * dimensions;
   if (matrix.length !== (nested ? ids.length : size)) {
@@ -70,11 +72,12 @@ function flatten(name: string, matrix: Matrix, ids: string[], dimensions: number
   return flat;
 }
 
-/** A checked copy of `input`. */
-export function checkEmbedding(input: EmbeddingInput): EmbeddingData {
+/** A checked copy of `input`. `call` names the public function in errors. */
+export function checkEmbedding(input: EmbeddingInput, call = "Embedding.from"): EmbeddingData {
+  const invalid: Invalid = (problem) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
   if (!Array.isArray(input?.ids) || !isList(input.vectors)) throw invalid("expected { ids, vectors }, both arrays");
   const { vectors, context, types, training } = input;
-  const ids = input.ids.map((id) => toId(id, "Embedding.from, ids"));
+  const ids = input.ids.map((id) => toId(id, `${call}, ids`));
   const repeated = new IdIndex(ids).repeated();
   if (repeated !== undefined) throw invalid(`the id ${show(repeated)} appears twice`);
   if (types && types.length !== ids.length) throw invalid(`there are ${types.length} types for ${ids.length} ids`);
@@ -86,8 +89,8 @@ export function checkEmbedding(input: EmbeddingInput): EmbeddingData {
   return {
     ids,
     dimensions,
-    vectors: flatten("vectors", vectors, ids, dimensions),
-    context: context && flatten("context", context, ids, dimensions),
+    vectors: flatten("vectors", vectors, ids, dimensions, invalid),
+    context: context && flatten("context", context, ids, dimensions, invalid),
     types,
     training,
   };

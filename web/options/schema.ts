@@ -5,7 +5,7 @@ import { EmbeddingError, show } from "../model/errors.js";
 
 /** What the command line, forms and the options page need to know of an option. */
 export type OptionInfo = {
-  kind: "number" | "integer" | "flag" | "text" | "choice" | "list" | "custom";
+  kind: "number" | "integer" | "flag" | "text" | "choice" | "list" | "vectors" | "custom";
   help: string;
   /** Completes "must be …". */
   expected: string;
@@ -14,6 +14,8 @@ export type OptionInfo = {
   choices?: readonly string[];
   /** What a list holds. Written as text, its items are split by commas, except ids, which may hold any character. */
   items?: "number" | "text" | "id";
+  /** Whether the names of node attributes can stand for its vectors. Written as text, vectors are a file's name. */
+  orAttributes?: boolean;
   /** Other tools' names for it, in kebab case. The command line accepts them; the API suggests ours. */
   aliases?: readonly string[];
 };
@@ -57,6 +59,16 @@ export function list<T>(
   about: Checked & Required<Pick<OptionInfo, "items">>,
 ): v.GenericSchema<T> {
   return option(accepts, { ...about, kind: "list" });
+}
+
+/** One vector per node. The call that takes them checks their numbers. */
+export function vectors<T>(about: About & Pick<OptionInfo, "orAttributes">): v.GenericSchema<T> {
+  const areNames = (value: unknown) => isListOf([value].flat(), (name) => typeof name === "string");
+  const accepts = (value: unknown) =>
+    (typeof value === "object" && value !== null && "ids" in value && "vectors" in value) ||
+    (about.orAttributes === true && areNames(value));
+  const expected = `an Embedding or { ids, vectors }${about.orAttributes ? ", or names of node attributes" : ""}`;
+  return option(accepts, { ...about, kind: "vectors", expected });
 }
 
 /** Whether `value` is an array of one or more items that `accepts` takes. */

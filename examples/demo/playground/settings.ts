@@ -21,7 +21,7 @@ export interface Files {
   vectors?: File;
 }
 
-const fitsForm = ({ kind, name }: OptionDescription) => kind !== "custom" && name !== "snapshots";
+const fitsForm = ({ kind, name }: OptionDescription) => kind !== "custom" && kind !== "vectors" && name !== "snapshots";
 export const READING = describeReadOptions().filter(
   (option) => fitsForm(option) && !["seed", "threads"].includes(option.name),
 );

@@ -1,49 +1,142 @@
+/** Node attributes as columns of numbers. */
 import { EmbeddingError, show } from "../../model/errors.js";
 import type { Graph } from "../../model/graph.js";
 import { findName, isList, listNames } from "../../model/graph-attributes.js";
-import type { Steps } from "../../model/steps.js";
+import { inSlices, type Steps } from "../../model/steps.js";
 import type { Matrix } from "../../runtime/protocol.js";
 
 const isMissing = (value: unknown) =>
   value === undefined || Number.isNaN(value) || /^(|na|n\/a|nan|null)$/i.test(String(value).trim());
 
-/** Mean 0 and deviation 1. A missing value, NaN, becomes the mean. */
-function standardized(column: Float64Array): Float64Array {
-  const known = column.filter((value) => !Number.isNaN(value));
-  const largest = known.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  const mean = known.reduce((sum, value) => sum + value / largest, 0) / known.length;
-  const centred = column.map((value) => value / largest - mean || 0);
-  const deviation = Math.sqrt(centred.reduce((sum, value) => sum + value * value, 0) / known.length);
-  return centred.map((value) => value / deviation || 0);
+/** One attribute's numbers, row-major. A missing one is NaN. */
+interface Block {
+  name: string;
+  width: number;
+  values: Float64Array;
 }
 
-/** The named attributes as standardised columns. One that holds lists gives a column for each place in them. */
-export function* attributeMatrix(call: string, { ids, attributes }: Graph, names: readonly string[]): Steps<Matrix> {
-  const fail = (problem: string) => new EmbeddingError("INVALID_OPTION", `${call}: ${problem}.`);
+const invalid = (call: string, problem: string) => new EmbeddingError("INVALID_OPTION", `${call}: ${problem}.`);
+const rowsAtOnce = (width: number) => Math.ceil(2 ** 18 / width);
+
+/** An attribute that holds lists gives a column for each place in the longest. */
+function* readBlock(call: string, { ids, attributes }: Graph, wanted: string): Steps<Block> {
   const known = Object.keys(attributes);
-  const columns: Float64Array[] = [];
-  for (const wanted of names) {
-    const name = findName(known, wanted);
-    if (name === undefined)
-      throw fail(`there is no node attribute ${show(wanted)}. The attributes are: ${listNames(known)}`);
-    const cells = attributes[name];
-    const width = cells.reduce<number>((most, cell) => Math.max(most, isList(cell) ? cell.length : 1), 1);
-    for (let place = 0; place < width; place++) {
-      const column = Float64Array.from(cells, (cell, row) => {
-        const value = (isList(cell) ? cell : [cell])[place];
-        if (Number.isFinite(Number(value)) && value !== "") return Number(value);
-        if (isMissing(value)) return NaN;
-        throw fail(`the ${show(name)} of ${show(ids[row])} is ${show(value)}. Name attributes that hold numbers`);
-      });
-      columns.push(standardized(column));
-      yield;
+  const name = findName(known, wanted);
+  if (name === undefined) {
+    throw invalid(call, `there is no node attribute ${show(wanted)}. The attributes are: ${listNames(known)}`);
+  }
+  const cells = attributes[name];
+  const width = cells.reduce<number>((most, cell) => Math.max(most, isList(cell) ? cell.length : 1), 1);
+  const values = new Float64Array(ids.length * width).fill(NaN);
+  const read = (start: number, end: number) => {
+    for (let row = start; row < end; row++) {
+      const cell = cells[row];
+      const items = isList(cell) ? cell : [cell];
+      for (let place = 0; place < items.length; place++) {
+        const value = items[place];
+        if (Number.isFinite(Number(value)) && value !== "") values[row * width + place] = Number(value);
+        else if (!isMissing(value)) {
+          throw invalid(
+            call,
+            `the ${show(name)} of ${show(ids[row])} is ${show(value)}. Name attributes that hold numbers`,
+          );
+        }
+      }
     }
+  };
+  yield* inSlices(ids.length, read, rowsAtOnce(width));
+  return { name, width, values };
+}
+
+/**
+ * Gives each column mean 0 and deviation 1, in place. A missing value becomes the mean. With `together`, the columns
+ * share one scale, as those of a text embedding or a bag of words must.
+ */
+function* standardize({ width, values }: Block, together: boolean): Steps<void> {
+  const columns = Array.from({ length: width }, () => ({ largest: 0, sum: 0, squares: 0, count: 0 }));
+  const forEachKnown = (visit: (column: (typeof columns)[number], at: number) => void) =>
+    inSlices(
+      values.length / width,
+      (start, end) => {
+        for (let at = start * width; at < end * width; at++)
+          if (!Number.isNaN(values[at])) visit(columns[at % width], at);
+      },
+      rowsAtOnce(width),
+    );
+  // Dividing by the largest value first keeps squares finite.
+  yield* forEachKnown((column, at) => {
+    column.largest = Math.max(column.largest, Math.abs(values[at]));
+  });
+  const largest = columns.reduce((most, column) => Math.max(most, column.largest), 0);
+  yield* forEachKnown((column, at) => {
+    values[at] /= (together ? largest : column.largest) || 1;
+    column.sum += values[at];
+    column.count++;
+  });
+  yield* forEachKnown((column, at) => {
+    values[at] -= column.sum / column.count;
+    column.squares += (values[at] * values[at]) / column.count;
+  });
+  const meanSquare = columns.reduce((sum, { squares }) => sum + squares / width, 0);
+  yield* forEachKnown((column, at) => {
+    values[at] /= Math.sqrt(together ? meanSquare : column.squares) || 1;
+  });
+}
+
+/** The blocks side by side, at the given rows. */
+function* joinBlocks(blocks: Block[], rows: Uint32Array): Steps<Matrix> {
+  const dimensions = blocks.reduce((sum, { width }) => sum + width, 0);
+  const joined = new Float32Array(rows.length * dimensions);
+  const join = (start: number, end: number) => {
+    let to = start * dimensions;
+    for (const row of rows.subarray(start, end)) {
+      for (const { width, values } of blocks)
+        for (let i = 0; i < width; i++) joined[to++] = values[row * width + i] || 0;
+    }
+  };
+  yield* inSlices(rows.length, join, rowsAtOnce(dimensions + 1));
+  return { dimensions, values: joined };
+}
+
+/** The named attributes as standardised columns, with a row for every node. */
+export function* attributeMatrix(call: string, graph: Graph, names: readonly string[]): Steps<Matrix> {
+  const blocks: Block[] = [];
+  for (const name of names) {
+    const block = yield* readBlock(call, graph, name);
+    yield* standardize(block, false);
+    blocks.push(block);
   }
-  const dimensions = columns.length;
-  const values = new Float32Array(ids.length * dimensions);
-  for (const [place, column] of columns.entries()) {
-    for (let row = 0; row < ids.length; row++) values[row * dimensions + place] = column[row];
-    yield;
+  return yield* joinBlocks(blocks, Uint32Array.from(graph.ids.keys()));
+}
+
+/** A node may lack a list, but the lists that there are must be whole. */
+function requireWholeLists(call: string, { ids, attributes }: Graph, { name, width, values }: Block): void {
+  for (const [row, cell] of attributes[name].entries()) {
+    const isAbsent = isList(cell) ? cell.length === 0 : isMissing(cell);
+    const gap = isAbsent ? -1 : values.subarray(row * width, (row + 1) * width).findIndex(Number.isNaN);
+    if (gap < 0) continue;
+    const items = isList(cell) ? cell : [cell];
+    const problem =
+      gap < items.length ? `holds ${show(items[gap])}` : `has ${items.length} numbers, but another node's has ${width}`;
+    throw invalid(call, `the ${show(name)} of ${show(ids[row])} ${problem}. Give each node a whole vector, or none`);
   }
-  return { dimensions, values };
+}
+
+/** The named attributes as features, each at one scale, for the `nodes` that have any of them. */
+export function* attributeFeatures(
+  call: string,
+  graph: Graph,
+  names: readonly string[],
+): Steps<{ vectors: Matrix; nodes: Uint32Array }> {
+  const blocks: Block[] = [];
+  for (const name of names) {
+    const block = yield* readBlock(call, graph, name);
+    requireWholeLists(call, graph, block);
+    yield* standardize(block, true);
+    blocks.push(block);
+  }
+  const hasAny = (row: number) => blocks.some(({ width, values }) => !Number.isNaN(values[row * width]));
+  const nodes = Uint32Array.from(graph.ids.keys()).filter(hasAny);
+  if (nodes.length === 0) throw invalid(call, `no node has a number for ${names.map(show).join(" or ")}`);
+  return { vectors: yield* joinBlocks(blocks, nodes), nodes };
 }

@@ -1,6 +1,7 @@
 /** Every embedding method by name. Nothing else in the library knows a method by its name. */
 import * as v from "valibot";
 import { choice, parseOptions } from "../../options/schema.js";
+import { cleora } from "./cleora.js";
 import { hope, spectral } from "./factorization.js";
 import { fastrp } from "./fastrp.js";
 import { harp } from "./harp.js";
@@ -13,6 +14,7 @@ import { watchYourStep } from "./watch-your-step.js";
 
 export const METHODS = {
   node2vec,
+  cleora,
   deepwalk,
   line,
   metapath2vec,

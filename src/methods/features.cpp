@@ -1,0 +1,172 @@
+#include "methods/features.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/linear_algebra.h"
+#include "core/order.h"
+#include "core/orthonormal.h"
+#include "methods/rows.h"
+#include "propagate/diffuse.h"
+
+namespace n2v {
+namespace {
+
+/// Centres the columns, and shrinks any whose deviation is over twice the median one to that size, which becomes 1.
+/// So neither a column in other units nor a common word outweighs the rest.
+void balance_columns(Matrix& features) {
+  constexpr double kMostOverMedian = 2;
+  const size_t width = features.dimensions;
+  std::vector<double> means(width);
+  std::vector<double> deviations(width);
+  for (size_t row = 0; row < features.rows(); ++row) add_in_doubles(means.data(), features.row(row));
+  for (double& mean : means) mean /= static_cast<double>(features.rows());
+  for (size_t row = 0; row < features.rows(); ++row) {
+    const std::span<const float> values = features.row(row);
+    for (size_t i = 0; i < width; ++i) deviations[i] += (values[i] - means[i]) * (values[i] - means[i]);
+  }
+  std::vector<double> varying;
+  for (size_t i = 0; i < width; ++i) {
+    deviations[i] = std::sqrt(ratio(deviations[i], features.rows()));
+    // Anything less is the rounding of the mean.
+    if (deviations[i] <= 1e-9 * std::abs(means[i])) deviations[i] = 0;
+    if (deviations[i] > 0) varying.push_back(deviations[i]);
+  }
+  const double median = varying.empty() ? 0 : varying[ascending_order(varying)[(varying.size() - 1) / 2]];
+  std::vector<double> gains(width);
+  for (size_t i = 0; i < width; ++i)
+    gains[i] = deviations[i] > 0 ? 1 / std::max(deviations[i], kMostOverMedian * median) : 0;
+  for (size_t row = 0; row < features.rows(); ++row) {
+    const std::span<float> values = features.row(row);
+    for (size_t i = 0; i < width; ++i) values[i] = static_cast<float>((values[i] - means[i]) * gains[i]);
+  }
+}
+
+/// Brings rows near to length 1, but keeps the order of their lengths, which is all that a single column has.
+void level_lengths(Matrix& rows) {
+  const double softness = 0.5 * mean_row_length(rows);
+  for (size_t row = 0; row < rows.rows(); ++row) {
+    scale(rows.row(row), static_cast<float>(ratio(1, std::hypot(length_of(rows.row(row)), softness))));
+  }
+  scale(rows.values, static_cast<float>(ratio(1, mean_row_length(rows))));
+}
+
+/// Smoothing removes noise, so it is worth most where a node's neighbours are too few for their mean to be reliable:
+/// where little of that mean's square comes from what two different neighbours share. It is scaled down where
+/// neighbours are hardly more alike than strangers, since their features then say nothing of the node's own.
+double choose_smoothing(const Graph& graph, const Matrix& features, const std::vector<bool>& known) {
+  constexpr double kMost = 0.9;
+  constexpr double kClearLikeness = 0.1;
+  constexpr uint32_t kSampleNodes = 20'000;
+  /// A mean over nodes.
+  struct Mean {
+    double sum = 0;
+    double count = 0;
+    void add(double value) { sum += value, ++count; }
+    [[nodiscard]] double value() const { return ratio(sum, count); }
+  };
+  Mean with_neighbors;
+  Mean among_neighbors;
+  Mean mean_square;
+  std::vector<float> mean(features.dimensions);
+  for (NodeIndex node = 0; node < graph.node_count(); node += groups_of(kSampleNodes, graph.node_count())) {
+    const auto counts = [&](ArcIndex arc) { return graph.target(arc) != node && known[graph.target(arc)]; };
+    double total = 0;
+    for (const ArcIndex arc : graph.arcs(node)) total += counts(arc) ? graph.weight(arc) : 0;
+    if (total == 0) continue;
+    std::ranges::fill(mean, 0);
+    double own_squares = 0;
+    double pair_weight = 1;
+    for (const ArcIndex arc : graph.arcs(node)) {
+      if (!counts(arc)) continue;
+      const auto share = static_cast<float>(graph.weight(arc) / total);
+      const std::span<const float> row = features.row(graph.target(arc));
+      add_scaled(mean, share, row);
+      own_squares += share * share * dot(row, row);
+      pair_weight -= share * share;
+    }
+    mean_square.add(dot(mean, mean));
+    if (known[node]) with_neighbors.add(dot(mean, features.row(node)));
+    if (pair_weight > 0.01) among_neighbors.add((dot(mean, mean) - own_squares) / pair_weight);
+  }
+  // Where only one side of a two-mode graph has features, the nearest nodes that have any are two steps apart.
+  const double likeness = (with_neighbors.count > 0 ? with_neighbors : among_neighbors).value();
+  const double noise = std::clamp(1 - ratio(among_neighbors.value(), mean_square.value()), 0.0, kMost);
+  return noise * std::clamp(likeness / kClearLikeness, 0.0, 1.0);
+}
+
+/// A node without neighbours has only its own features. Its row of `mixed` gains what the neighbours of nodes with
+/// such features add on average, by ridge regression. `mixed` begins with the smoothed features.
+void predict_unjoined(const TransitionMatrix& transitions, const Matrix& features, const std::vector<bool>& known,
+                      Matrix& mixed, const Job& job) {
+  constexpr size_t kMostExamples = 20'000;
+  std::vector<NodeIndex> joined;
+  std::vector<NodeIndex> unjoined;
+  for (NodeIndex node = 0; node < features.rows(); ++node) {
+    if (known[node]) (transitions.degree(node) > 1 ? joined : unjoined).push_back(node);
+  }
+  if (unjoined.empty()) return;
+  job.random("examples").shuffle(std::span(joined));
+  joined.resize(std::min(joined.size(), kMostExamples));
+  const uint32_t width = features.dimensions;
+  const Matrix examples = gather(features, joined);
+  Matrix gains = gather(mixed, joined);
+  for (size_t row = 0; row < gains.rows(); ++row) add_scaled(gains.row(row).first(width), -1, examples.row(row));
+
+  // The ridge weighs as much as one example per column.
+  const Matrix factor =
+      inverse_cholesky(column_products(examples, examples, job), width, ratio(width, joined.size()) + 1e-4);
+  const Matrix slopes = row_products(to_matrix(column_products(gains, examples, job), width), factor, job);
+  const Matrix predicted = row_products(row_products(gather(features, unjoined), factor, job), slopes, job);
+  for (size_t row = 0; row < unjoined.size(); ++row) {
+    const std::span<float> own = mixed.row(unjoined[row]);
+    std::ranges::copy(predicted.row(row), own.begin());
+    add_scaled(own.first(width), 1, features.row(unjoined[row]));
+  }
+}
+
+}  // namespace
+
+Matrix in_node_order(const NodeRows& given, std::vector<bool>& known) {
+  Matrix rows = Matrix::zeros(known.size(), given.vectors.dimensions);
+  for (size_t row = 0; row < given.nodes.size(); ++row) {
+    std::ranges::copy(given.vectors.row(row), rows.row(given.nodes[row]).begin());
+    known[given.nodes[row]] = true;
+  }
+  return rows;
+}
+
+double mix_features(const Graph& graph, const TransitionMatrix& transitions, NodeRows features,
+                    const FeatureOptions& options, Matrix& vectors, const Job& job) {
+  // Features that are guessed from neighbours count for less with each step.
+  constexpr float kFading = 0.8F;
+  const uint32_t dimensions = vectors.dimensions;
+  const uint32_t width = std::min(dimensions, features.vectors.dimensions);
+  balance_columns(features.vectors);
+  level_lengths(features.vectors);
+  features.vectors = reduce_dimensions(features.vectors, width, job.part(0, 0.6));
+  scale(features.vectors.values, static_cast<float>(ratio(1, mean_row_length(features.vectors))));
+  std::vector<bool> known(graph.node_count());
+  Matrix own = in_node_order(features, known);
+  features = {};
+
+  const double smoothing = options.smoothing >= 0 ? options.smoothing : choose_smoothing(graph, own, known);
+  Matrix mixed = Matrix::zeros(own.rows(), width + dimensions);
+  scale(vectors.values, static_cast<float>(std::sqrt((1 - options.share) / options.share)));
+  paste_columns(std::exchange(vectors, {}), width, mixed);
+  {
+    Matrix smoothed = own;
+    fill_from_neighbors(graph, known, kFading, smoothed);
+    diffuse(transitions, smoothed, smoothing, job.part(0.6, 0.7));
+    level_lengths(smoothed);
+    paste_columns(smoothed, 0, mixed);
+  }
+  predict_unjoined(transitions, own, known, mixed, job);
+  own = {};
+  vectors = reduce_dimensions(mixed, dimensions, job.part(0.7, 1));
+  set_lengths(vectors, 1);
+  return smoothing;
+}
+
+}  // namespace n2v

@@ -1,0 +1,79 @@
+import * as v from "valibot";
+import type { EmbeddingInput } from "../../model/embedding-data.js";
+import { pace } from "../../model/steps.js";
+import { integer, number, vectors } from "../../options/schema.js";
+import { embeddingEntries } from "../../options/training.js";
+import { edgeListOf } from "../../runtime/inputs.js";
+import { train } from "../training.js";
+import { defineMethod } from "./method.js";
+import { productSeconds } from "./products.js";
+
+const ROUNDS = 12;
+const ROUNDS_FROM_INITIAL = 2;
+
+const schema = v.strictObject({
+  features: v.optional(
+    vectors<EmbeddingInput | string | readonly string[]>({
+      orAttributes: true,
+      help: "cleora: one vector per node, such as a text embedding, or the numeric node attributes that hold it.",
+    }),
+  ),
+  initial: v.optional(vectors<EmbeddingInput>({ help: "cleora: vectors to start from, made by any method." })),
+  rounds: v.optional(
+    integer({
+      min: 0,
+      max: 1000,
+      help: `cleora: rounds of averaging and whitening. By default ${ROUNDS}, or ${ROUNDS_FROM_INITIAL} with initial.`,
+    }),
+  ),
+  damping: v.optional(
+    number({ min: 0, max: 0.999, help: "cleora: raising it makes large communities count for more than small ones." }),
+    0.98,
+  ),
+  smoothing: v.optional(
+    number({
+      min: 0,
+      max: 0.999,
+      help: "cleora: how much of a node's features comes from its neighbours. By default, chosen from the graph.",
+    }),
+  ),
+  featureShare: v.optional(
+    number({ min: 0.001, max: 1, help: "cleora: the share of similarity that features decide, beside the edges." }),
+    0.75,
+  ),
+  ...embeddingEntries,
+});
+export type CleoraOptions = v.InferInput<typeof schema>;
+
+export const cleora = defineMethod({
+  schema,
+  grid: { rounds: [4, ROUNDS], damping: [0.8, 0.98] },
+  async train(method, graph, { features, initial, ...given }) {
+    const { alignFeatures, alignInitial } = await import("./node-vectors.js");
+    const {
+      nodes,
+      rows: featureRows,
+      names,
+      warnings,
+    } = await pace(alignFeatures(method, graph, features), given.signal);
+    const initialRows = await pace(alignInitial(method, nodes, initial), given.signal);
+    const { dimensions, rounds = initial ? ROUNDS_FROM_INITIAL : ROUNDS, damping, smoothing, featureShare } = given;
+    const options = { ...given, rounds, features: names };
+    const settings = { dimensions, rounds, damping, features: { smoothing: smoothing ?? -1, share: featureShare } };
+    return train(
+      {
+        method,
+        nodes,
+        job: {
+          name: "cleora",
+          args: [{ ...edgeListOf(graph), nodeCount: nodes.ids.length }, featureRows, initialRows, settings],
+          seconds:
+            (rounds + 9) * productSeconds(graph, dimensions) + featureRows.vectors.values.length * dimensions * 5e-10,
+        },
+        warnings: () => warnings,
+        findings: (result) => (features ? { smoothing: result.smoothing } : {}),
+      },
+      options,
+    );
+  },
+});
