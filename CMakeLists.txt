@@ -40,6 +40,15 @@ add_layer(analysis core)
 add_layer(evaluate analysis graph)
 get_property(layers GLOBAL PROPERTY layers)
 
+# Two types of one name link without complaint, and then share whichever inline functions the linker saw first.
+# One file that includes every header makes that an error. A source file's own types go in an unnamed namespace.
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/*/*.h)
+list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+string(JOIN "" includes ${headers})
+file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}")
+add_library(all_headers OBJECT ${PROJECT_BINARY_DIR}/all_headers.cpp)
+target_link_libraries(all_headers PRIVATE core)
+
 # Code that leaves its heavy work to others is built for size, since every page downloads it.
 target_compile_options(evaluate PRIVATE -Os)
 target_compile_options(methods PRIVATE -Os)
@@ -60,6 +69,7 @@ endfunction()
 
 if(EMSCRIPTEN)
   add_subdirectory(bindings)
+  add_dependencies(single all_headers)
 else()
   target_include_directories(core SYSTEM PUBLIC ${SIMDE_ROOT}/include)
   target_compile_options(core PUBLIC -w) # The WebAssembly build gives the warnings.
