@@ -1,15 +1,26 @@
 #include "methods/skip_gram.h"
 
+#include "graph/transform.h"
 #include "jobs.h"
 #include "sample/covering_walks.h"
+#include "sample/visits.h"
 
 namespace n2v::bindings {
 namespace {
 
-Embedding node2vec(const Job& job, const EdgeList& edges, const WalkOptions& walks, const WalkBias& bias,
+Embedding node2vec(const Job& job, EdgeList edges, const WalkOptions& walks, const WalkBias& bias,
                    const SkipGramOptions& options) {
-  const Graph graph(edges);
-  return embed_walks(CoveringWalks(graph, walks, bias, options.window.window_size, job.seed()), options, job);
+  const bool directed = edges.directed;
+  // In a directed graph, even a light loop turns a dead end into a trap.
+  const Graph graph(limit_loops(std::move(edges), directed));
+  const CoveringWalks walker(graph, walks, bias, options.window.window_size, options.extra_walks, job.seed());
+  Embedding embedding = embed_walks(walker, options, job);
+  embedding.short_walk_share = walker.short_walk_share();
+  return embedding;
+}
+
+double memory_of_walks(const Job& job, EdgeList edges) {
+  return walk_memory(undirected_graph(limit_loops(std::move(edges))), job.seed());
 }
 
 Embedding train_on_walks(const Job& job, const Walks& walks, uint32_t node_count, const SkipGramOptions& options) {
@@ -32,7 +43,8 @@ EMSCRIPTEN_BINDINGS(skip_gram) {
       .field("dimensions", &SkipGramOptions::dimensions)
       .field("keepContext", &SkipGramOptions::keep_context)
       .field("window", &SkipGramOptions::window)
-      .field("training", &SkipGramOptions::training);
+      .field("training", &SkipGramOptions::training)
+      .field("extraWalks", &SkipGramOptions::extra_walks);
   value_object<Embedding>("Embedding")
       .field("vectors", &Embedding::vectors)
       .field("context", &Embedding::context)
@@ -40,6 +52,7 @@ EMSCRIPTEN_BINDINGS(skip_gram) {
       .field("shortWalkShare", &Embedding::short_walk_share);
 
   job<&node2vec>("node2vec");
+  job<&memory_of_walks>("walkMemory");
   job<&train_on_walks>("trainOnWalks");
 }
 

@@ -158,6 +158,11 @@ Factorization directed_hope(const EdgeList& edges, uint32_t dimensions, double d
   return result;
 }
 
+/// Unless there is a dimension for every node, heavy loops would take them all.
+EdgeList edges_to_factorize(const EdgeList& edges, uint32_t dimensions) {
+  return dimensions < edges.node_count ? limit_loops(edges) : edges;
+}
+
 Factorization untrained(uint32_t node_count, uint32_t dimensions) {
   return {Matrix::zeros(node_count, dimensions), Matrix::zeros(node_count, dimensions)};
 }
@@ -167,7 +172,7 @@ Factorization untrained(uint32_t node_count, uint32_t dimensions) {
 Factorization embed_spectral(const EdgeList& edges, uint32_t dimensions, const Job& job) {
   require_room(edges, dimensions);
   if (edges.sources.empty()) return untrained(edges.node_count, dimensions);
-  const Graph graph = undirected_graph(edges);
+  const Graph graph = undirected_graph(edges_to_factorize(edges, dimensions));
   Products multiply(30.0 * dimensions, job);
   const auto [values, right, converged] = singular_vectors(multiply.map(graph, graph), dimensions, job);
   return finished({weighted_columns(right, values, 0.5, dimensions),
@@ -175,7 +180,8 @@ Factorization embed_spectral(const EdgeList& edges, uint32_t dimensions, const J
                   graph);
 }
 
-Factorization embed_hope(const EdgeList& edges, uint32_t dimensions, double decay, const Job& job) {
+Factorization embed_hope(const EdgeList& given, uint32_t dimensions, double decay, const Job& job) {
+  const EdgeList edges = edges_to_factorize(given, dimensions);
   require_room(edges, dimensions);
   if (edges.sources.empty()) return untrained(edges.node_count, dimensions);
   const Graph graph = undirected_graph(edges);

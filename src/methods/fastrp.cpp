@@ -17,28 +17,34 @@ Matrix random_rows(size_t rows, uint32_t dimensions, Random random) {
   return matrix;
 }
 
-/// Far averages are much the same for all nodes, so that common part is taken out.
-void centre(Matrix& vectors) {
+/// Far averages are much the same for all nodes, so that common part is taken out. Returns false, and changes nothing,
+/// if little but rounding errors would be left.
+bool centre(Matrix& vectors) {
   std::vector<size_t> rows;
   for (size_t row = 0; row < vectors.rows(); ++row) {
     if (length_of(vectors.row(row)) > 0) rows.push_back(row);
   }
   std::vector<float> mean(vectors.dimensions);
   for (const size_t row : rows) add_scaled(mean, 1.0F / rows.size(), vectors.row(row));
-  // Where all nodes are alike, nothing but rounding errors would be left.
   const auto differs = [&](size_t row) { return squared_distance(vectors.row(row), mean) > 1e-8F * dot(mean, mean); };
-  if (std::ranges::none_of(rows, differs)) return;
+  if (std::ranges::none_of(rows, differs)) return false;
   for (const size_t row : rows) add_scaled(vectors.row(row), -1, mean);
+  return true;
 }
 
-/// The weighted sum of the directions of the random vectors' averages.
-Matrix structural_vectors(const Graph& graph, uint32_t dimensions, const FastrpOptions& options, const Job& job) {
+Matrix starting_vectors(const Graph& graph, uint32_t dimensions, const FastrpOptions& options, const Job& job) {
   Matrix power = random_rows(graph.node_count(), dimensions, job.random("projection"));
   const std::vector<double> strengths = out_strengths(graph);
   for (NodeIndex node = 0; node < graph.node_count(); ++node) {
     // The floor keeps powers of the lightest degrees within a float's range.
     scale(power.row(node), static_cast<float>(std::pow(std::max(strengths[node], 1e-15), options.degree_exponent)));
   }
+  return power;
+}
+
+/// The weighted sum of the directions of the random vectors' averages.
+Matrix structural_vectors(const Graph& graph, uint32_t dimensions, const FastrpOptions& options, const Job& job) {
+  Matrix power = starting_vectors(graph, dimensions, options, job);
   const std::span<const double> weights = options.step_weights;
   Matrix sum = Matrix::zeros(power.rows(), dimensions);
   for (size_t step = 0; step < weights.size(); ++step) {
@@ -51,8 +57,15 @@ Matrix structural_vectors(const Graph& graph, uint32_t dimensions, const FastrpO
       add_scaled(sum.row(row), static_cast<float>(weight / length), power.row(row));
     }
   }
-  centre(sum);
-  return sum;
+  if (centre(sum)) return sum;
+
+  // The graph is so dense that every average is its mean. Two steps with the mean taken out keep what differs.
+  power = starting_vectors(graph, dimensions, options, job);
+  for (int step = 0; step < 2; ++step) {
+    power = neighbor_sums(graph, power, job, true);
+    if (!centre(power)) return sum;
+  }
+  return power;
 }
 
 /// A node's projected attributes, plus their averages over one step and two. Their sizes matter, so rows keep them.
@@ -71,7 +84,7 @@ Matrix attribute_vectors(const Graph& graph, const Matrix& attributes, uint32_t 
 
 Matrix embed_fastrp(const EdgeList& edges, const Matrix& attributes, const FastrpOptions& options, const Job& job) {
   require_memory(16.0 * edges.node_count * options.dimensions, "Lower dimensions, or use fewer nodes.");
-  const Graph graph = undirected_graph(edges);
+  const Graph graph = undirected_graph(limit_loops(edges, true));
   const uint32_t structural = options.dimensions - options.attribute_dimensions;
   const auto length_for = [&](const Matrix& part) {
     return kUsualLength * std::sqrt(ratio(part.dimensions, options.dimensions));

@@ -68,15 +68,18 @@ Embedding embed_harp(const EdgeList& edges, const WalkOptions& walks, const Walk
   double short_walk_share = 0;
   const auto train_level = [&](const Level& level) {
     const WalkOptions budget{walks.walk_length, static_cast<uint32_t>(level.samples_per_node)};
-    const CoveringWalks walker(level.graph, budget, bias, options.window.window_size, level.job.seed());
+    const CoveringWalks walker(level.graph, budget, bias, options.window.window_size, options.extra_walks,
+                               level.job.seed());
     const WalkPairs pairs(walker, options.window, level.job.part(0, kCountingShare));
-    short_walk_share = pairs.short_walk_share();
+    short_walk_share = walker.short_walk_share();
     return train(level.model, pairs, options.training, level.job.part(kCountingShare, 1), level.snapshot);
   };
   const auto vectors = [](const Model& model, const Graph&) { return model.blend(1, kContextShare); };
-  const Hierarchy hierarchy(Graph(with_relative_weights(edges)), true, job);
+  const Hierarchy hierarchy(Graph(with_relative_weights(limit_loops(edges, edges.directed))), true, job);
   const auto [model, loss] = hierarchy.train({options.dimensions, walks.walks_per_node, train_level, vectors}, job);
-  return embedding_of(model, options.keep_context, loss, short_walk_share);
+  Embedding embedding = embedding_of(model, options.keep_context, loss);
+  embedding.short_walk_share = short_walk_share;
+  return embedding;
 }
 
 }  // namespace n2v

@@ -57,8 +57,9 @@ Embedding embed_line(const EdgeList& edges, const LineOptions& options, const Jo
         return embedding.vectors;
       });
     };
-    const Hierarchy hierarchy(first ? undirected_graph(edges) : Graph(with_relative_weights(edges)), options.coarsened,
-                              stage);
+    const Hierarchy hierarchy(
+        first ? undirected_graph(limit_loops(edges)) : Graph(with_relative_weights(limit_loops(edges))),
+        options.coarsened, stage);
     const auto [model, loss] =
         hierarchy.train({width, static_cast<uint64_t>(options.samples_per_node), train_level, vectors_of}, stage);
     paste(vectors_of(model, hierarchy.finest()));

@@ -48,7 +48,7 @@ EdgeList MetapathWalks::connect_states(const Graph& graph, const Metapaths& meta
 
 Embedding embed_metapaths(const EdgeList& edges, const Metapaths& metapaths, bool typed_negatives,
                           const WalkOptions& walks, const SkipGramOptions& options, const Job& job) {
-  const MetapathWalks guided(edges, metapaths, walks, job);
+  const MetapathWalks guided(limit_loops(edges), metapaths, walks, job);
   return embed_walks(guided.source(), options, job, typed_negatives ? metapaths.types : std::span<const uint32_t>());
 }
 

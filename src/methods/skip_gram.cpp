@@ -4,8 +4,8 @@
 
 namespace n2v {
 
-Embedding embedding_of(const Model& model, bool keep_context, double loss, double short_walk_share) {
-  return {model.blend(1, kContextShare), keep_context ? model.blend(0, 1) : Matrix{}, loss, short_walk_share};
+Embedding embedding_of(const Model& model, bool keep_context, double loss) {
+  return {model.blend(1, kContextShare), keep_context ? model.blend(0, 1) : Matrix{}, loss};
 }
 
 Embedding embed_walks(const WalkSource& walks, const SkipGramOptions& options, const Job& job,
@@ -21,7 +21,7 @@ Embedding embed_walks(const WalkSource& walks, const SkipGramOptions& options, c
   };
   const double loss =
       types.empty() ? train_on(pairs) : train_on(TypedPairs(pairs, types, options.training.negative_exponent));
-  return embedding_of(model, options.keep_context, loss, pairs.short_walk_share());
+  return embedding_of(model, options.keep_context, loss);
 }
 
 }  // namespace n2v

@@ -16,6 +16,8 @@ struct SkipGramOptions {
   bool keep_context;
   WindowOptions window;
   TrainOptions training;
+  /// For the methods that use `CoveringWalks`.
+  bool extra_walks = false;
 };
 
 struct Embedding {
@@ -23,7 +25,7 @@ struct Embedding {
   /// Empty unless it was asked for.
   Matrix context;
   double loss = 0;
-  /// See `WalkPairs::short_walk_share`.
+  /// See `CoveringWalks::short_walk_share`.
   double short_walk_share = 0;
 };
 
@@ -34,7 +36,7 @@ inline constexpr float kContextShare = 0.5F;
 inline constexpr double kCountingShare = 0.02;
 
 /// What a model stands for when training has ended.
-Embedding embedding_of(const Model& model, bool keep_context, double loss, double short_walk_share);
+Embedding embedding_of(const Model& model, bool keep_context, double loss);
 
 /// Trains on any method's walks. With the nodes' `types`, a pair's negatives have the type of its context.
 Embedding embed_walks(const WalkSource& walks, const SkipGramOptions& options, const Job& job,

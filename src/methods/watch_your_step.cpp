@@ -66,7 +66,7 @@ void learn_attention(std::span<const double> losses, double penalty, std::vector
 Attended watch_your_step(const EdgeList& edges, const AttentionOptions& options, const Job& job) {
   constexpr int kStages = 10;
   require_memory(16.0 * edges.node_count * options.dimensions, "Lower dimensions, or use fewer nodes.");
-  const Graph graph(with_relative_weights(edges));
+  const Graph graph(with_relative_weights(limit_loops(edges)));
   const StepLaw steps(graph, {1, 1});
   std::vector<double> logits(options.window_size);
   HopLaw law{out_strengths(graph), in_strengths(graph), softmax(logits)};

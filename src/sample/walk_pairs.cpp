@@ -63,18 +63,13 @@ void WalkPairs::count_visits(const Job& job) {
   const uint64_t pieces = std::min(pieces_per_epoch_, std::max(kFewestPieces, for_every_node));
 
   std::vector<std::atomic<uint32_t>> counts(source_.node_count());
-  std::atomic<uint64_t> sampled = 0;
-  std::atomic<uint64_t> cut_short = 0;
   job.parallel_for("walking", pieces, [&](size_t piece, unsigned) {
     const Walks walks = walks_of(piece);
-    sampled += walks.size();
     for (size_t walk = 0; walk < walks.size(); ++walk) {
-      if (2 * walks[walk].size() < source_.usual_length()) ++cut_short;
       if (walks[walk].size() == 1) continue;
       for (const NodeIndex node : walks[walk]) ++counts[node];
     }
   });
-  short_walk_share_ = ratio(cut_short.load(), sampled.load());
 
   const double unseen = pieces < pieces_per_epoch_ ? 0.25 : 0;  // A node may yet occur outside the sample.
   visits_.assign(counts.begin(), counts.end());

@@ -25,9 +25,6 @@ class WalkPairs final : public PairSource {
   /// Makes a sample of the walks to learn how often nodes occur. `source` must outlive this.
   WalkPairs(const WalkSource& source, const WindowOptions& options, const Job& job);
 
-  /// The share of the sampled walks that were under half their usual length.
-  [[nodiscard]] double short_walk_share() const { return short_walk_share_; }
-
   /// For walks that cover only a part of a graph, whose negatives should still come from all of it.
   void set_popularity(std::vector<double> popularity) { visits_ = std::move(popularity); }
 
@@ -48,7 +45,6 @@ class WalkPairs final : public PairSource {
   uint64_t seed_;
   uint64_t pieces_per_epoch_;
   uint64_t stride_;
-  double short_walk_share_ = 0;
   std::vector<double> visits_;
   std::vector<double> kept_visits_;
   /// The chance that a step on each node is dropped, in 65536ths.

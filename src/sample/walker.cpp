@@ -25,8 +25,7 @@ Walker::Walker(const Graph& graph, const WalkOptions& options, const WalkBias& b
   std::iota(starts_.begin(), starts_.end(), 0);
 }
 
-Walks Walker::walks(std::span<const uint64_t> numbers) const {
-  const uint32_t limit = options_.walk_length;
+Walks Walker::walks(std::span<const uint64_t> numbers, uint32_t limit) const {
   std::vector<NodeIndex> grid(numbers.size() * limit);
   std::vector<Trail> trails;
   trails.reserve(numbers.size());

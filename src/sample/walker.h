@@ -27,7 +27,11 @@ class Walker final : public WalkSource {
   [[nodiscard]] uint32_t node_count() const override { return graph_.node_count(); }
   [[nodiscard]] uint64_t walk_count() const override { return uint64_t{options_.walks_per_node} * starts_.size(); }
   [[nodiscard]] uint32_t usual_length() const override { return options_.walk_length; }
-  [[nodiscard]] Walks walks(std::span<const uint64_t> numbers) const override;
+  [[nodiscard]] Walks walks(std::span<const uint64_t> numbers) const override {
+    return walks(numbers, options_.walk_length);
+  }
+  /// The first `limit` nodes of the same walks.
+  [[nodiscard]] Walks walks(std::span<const uint64_t> numbers, uint32_t limit) const;
 
  private:
   const Graph& graph_;

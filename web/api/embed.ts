@@ -21,12 +21,12 @@ export async function embed(graph: Graph, options?: EmbedOptions): Promise<Embed
   requireGraph("embed", graph);
   const { schema, train } = chooseMethod("embed", options);
   const { method, ...rest } = parseOptions("embed", schema, options);
-  return train(method, graph, rest);
+  return train(method, graph, rest, { ...options });
 }
 
-async function embedBy(name: MethodName, graph: Graph, options: unknown): Promise<Embedding> {
+async function embedBy(name: MethodName, graph: Graph, options?: object): Promise<Embedding> {
   const { schema, train }: Method = METHODS[name];
-  return train(name, requireGraph(name, graph), parseOptions(name, schema, options));
+  return train(name, requireGraph(name, graph), parseOptions(name, schema, options), { ...options });
 }
 
 /** node2vec (Grover and Leskovec 2016): skip-gram on walks that `p` and `q` steer. */

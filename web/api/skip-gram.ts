@@ -14,14 +14,20 @@ import {
 } from "../options/training.js";
 import { biasOf, type WalkBias } from "../options/walks.js";
 import { edgeListOf } from "../runtime/inputs.js";
+import { SHORT_MEMORY, walkMemory } from "./methods/dense.js";
+import type { Given } from "./methods/method.js";
 import { train } from "./training.js";
+
+/** What `trainOnWalks` aims at by default: half of what node2vec's own walks give. */
+const STEPS_PER_NODE = 400;
+const MOST_EPOCHS = 100;
 
 /** The default threshold is raised on small graphs, where every node would count as frequent. */
 export function withSubsample<T extends ResolvedSkipGramOptions>(options: T, nodeCount: number) {
   return { ...options, subsample: options.subsample ?? Math.min(1, Math.max(0.01, 2 / nodeCount)) };
 }
 
-export function skipGramOptions(options: ResolvedSkipGramOptions & { subsample: number }) {
+export function skipGramOptions(options: ResolvedSkipGramOptions & { subsample: number; extraWalks?: boolean }) {
   const { dimensions, keepContext, windowSize, epochs, subsample, negativeSamples, negativeExponent, learningRate } =
     options;
   return {
@@ -29,6 +35,7 @@ export function skipGramOptions(options: ResolvedSkipGramOptions & { subsample: 
     keepContext,
     window: { windowSize, epochs, subsample },
     training: { negativeSamples, negativeExponent, learningRate },
+    extraWalks: options.extraWalks ?? false,
   };
 }
 
@@ -36,13 +43,27 @@ export function secondsFor(steps: number, { epochs, windowSize, dimensions }: Re
   return steps * epochs * (windowSize + 2) * (dimensions + 32) * 2e-10;
 }
 
-export function embedWalks(
+type WalkOptions = InferOutput<typeof deepwalkSchema> & Partial<WalkBias>;
+
+/** The amount of training follows the graph, unless the caller has set it. */
+async function withAmount(method: string, graph: Graph, options: WalkOptions, given: Given): Promise<WalkOptions> {
+  const isOpen = given.walksPerNode === undefined && given.epochs === undefined;
+  const memory = isOpen ? await walkMemory(method, graph, options) : 1;
+  const extraWalks = options.extraWalks ?? isOpen;
+  if (memory >= SHORT_MEMORY) return { ...options, extraWalks };
+  // Nodes that are further apart than one step are then as good as random.
+  const windowSize = given.windowSize === undefined ? 1 : options.windowSize;
+  return { ...options, extraWalks, windowSize, walksPerNode: Math.ceil(20 / memory) };
+}
+
+export async function embedWalks(
   method: string,
   job: "node2vec" | "harp",
   graph: Graph,
-  given: InferOutput<typeof deepwalkSchema> & Partial<WalkBias>,
+  resolved: WalkOptions,
+  given: Given,
 ) {
-  const options = withSubsample(given, graph.ids.length);
+  const options = withSubsample(await withAmount(method, graph, resolved, given), graph.ids.length);
   const { walkLength, walksPerNode } = options;
   return train(
     {
@@ -70,7 +91,8 @@ export async function trainOnWalks(
 ): Promise<Embedding> {
   const given = parseOptions("trainOnWalks", trainOnWalksSchema, options);
   const { ids, nodes, offsets } = await pace(numberWalks(walks), given.signal);
-  const resolved = withSubsample(given, ids.length);
+  const enough = Math.min(MOST_EPOCHS, Math.ceil((STEPS_PER_NODE * ids.length) / nodes.length) || 1);
+  const resolved = withSubsample({ ...given, epochs: given.epochs ?? enough }, ids.length);
   return train(
     {
       method: "skip-gram",

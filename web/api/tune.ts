@@ -157,8 +157,17 @@ function candidatesOf({ grid, labels }: Settings, options: TuneOptions | undefin
 function shortened({ point, own, training }: Candidate, budget: number) {
   const { walksPerNode = 1, learningRate: rate } = own;
   const pace = rate && { learningRate: Math.max(rate, Math.min(0.1, rate / Math.sqrt(budget))) };
+  // Setting walksPerNode would turn off the extra walks that the full training has.
+  const given: Point = training;
+  const isOpen = given.walksPerNode === undefined && given.epochs === undefined;
+  const extra = isOpen && "extraWalks" in chooseMethod("tune", training).schema.entries;
   return {
-    training: { ...training, ...pace, walksPerNode: Math.ceil(walksPerNode * budget) } as EmbedOptions,
+    training: {
+      ...training,
+      ...(extra && { extraWalks: given.extraWalks ?? true }),
+      ...pace,
+      walksPerNode: Math.ceil(walksPerNode * budget),
+    } as EmbedOptions,
     own: { ...own, rescale: true, ...point },
   };
 }

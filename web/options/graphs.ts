@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { isId, type NodeId } from "../model/ids.js";
 import { choice, custom, integer, text, withDefault } from "./schema.js";
-import { deepwalkSchema } from "./training.js";
+import { walkTrainingSchema } from "./training.js";
 
-const training = v.omit(deepwalkSchema, ["keepContext", "onSnapshot", "snapshots"]).entries;
+const training = v.omit(walkTrainingSchema, ["keepContext", "onSnapshot", "snapshots"]).entries;
 
 export const embedGraphsSchema = v.strictObject({
   pooling: v.optional(

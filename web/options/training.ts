@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Embedding } from "../model/embedding.js";
 import { runEntries } from "./run.js";
-import { callback, flag, integer, number } from "./schema.js";
+import { callback, flag, integer, number, type OptionInfo } from "./schema.js";
 import { biasEntries, walkEntries } from "./walks.js";
 
 /** The options of every method. */
@@ -57,12 +57,33 @@ export const windowEntries = {
 
 const skipGramEntries = { ...windowEntries, ...trainerEntries, ...embeddingEntries };
 
-export const trainOnWalksSchema = v.strictObject(skipGramEntries);
-export const deepwalkSchema = v.strictObject({ ...walkEntries, ...skipGramEntries });
+/** The options of every method that trains on walks of its own. */
+export const walkTrainingSchema = v.strictObject({ ...walkEntries, ...skipGramEntries });
+
+export const trainOnWalksSchema = v.strictObject({
+  ...skipGramEntries,
+  epochs: v.optional(
+    integer({
+      ...(v.getMetadata(trainerEntries.epochs.wrapped) as OptionInfo),
+      min: 1,
+      max: 100_000,
+      help: "Passes over the walks. By default, enough for 400 steps per node, and at most 100.",
+    }),
+  ),
+});
+export const deepwalkSchema = v.strictObject({
+  ...walkEntries,
+  extraWalks: v.optional(
+    flag({
+      help: "Start more, short walks at nodes that walks seldom reach. By default on, unless walksPerNode or epochs is set.",
+    }),
+  ),
+  ...skipGramEntries,
+});
 export const node2vecSchema = v.strictObject({ ...biasEntries, ...deepwalkSchema.entries });
 
 export type TrainOnWalksOptions = v.InferInput<typeof trainOnWalksSchema>;
 export type DeepwalkOptions = v.InferInput<typeof deepwalkSchema>;
 export type Node2vecOptions = v.InferInput<typeof node2vecSchema>;
 export type ResolvedEmbeddingOptions = v.InferOutput<v.ObjectSchema<typeof embeddingEntries, undefined>>;
-export type ResolvedSkipGramOptions = v.InferOutput<typeof trainOnWalksSchema>;
+export type ResolvedSkipGramOptions = v.InferOutput<v.ObjectSchema<typeof skipGramEntries, undefined>>;

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { embedGraphsSchema } from "./graphs.js";
 import { flag, withDefault } from "./schema.js";
-import { deepwalkSchema } from "./training.js";
+import { walkTrainingSchema } from "./training.js";
 import { biasEntries } from "./walks.js";
 
-const training = v.omit(deepwalkSchema, ["dimensions", "keepContext", "subsample"]).entries;
+const training = v.omit(walkTrainingSchema, ["dimensions", "keepContext", "subsample"]).entries;
 
 /** Options with no default here are taken from the embedding's own training. */
 export const updateSchema = v.strictObject({

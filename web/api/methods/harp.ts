@@ -26,8 +26,8 @@ export const harp = defineMethod<typeof schema, HarpOptions>({
   schema,
   bases,
   // The options also hold the base's, which the schema above does not show.
-  train: (name, graph, options) =>
+  train: (name, graph, options, given) =>
     options.base === "line"
-      ? embedEdges(name, graph, options as never, true)
-      : embedWalks(name, "harp", graph, options as never),
+      ? embedEdges(name, graph, options as never, given, true)
+      : embedWalks(name, "harp", graph, options as never, given),
 });

@@ -5,7 +5,7 @@ import { choice } from "../../options/schema.js";
 import { embeddingEntries, trainerEntries } from "../../options/training.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import { requireTwoDimensions, train } from "../training.js";
-import { defineMethod } from "./method.js";
+import { defineMethod, type Given } from "./method.js";
 import { pairSeconds, samplesEntries, withSamples } from "./pairs.js";
 
 const { keepContext: _, ...pairEntries } = trainerEntries;
@@ -25,13 +25,14 @@ export type LineOptions = v.InferInput<typeof schema>;
 export type ResolvedLineOptions = v.InferOutput<typeof schema>;
 
 /** With `coarsened`, it trains on HARP's levels. */
-export function embedEdges(
+export async function embedEdges(
   method: string,
   graph: Graph,
-  given: ResolvedLineOptions,
+  resolved: ResolvedLineOptions,
+  given: Given,
   coarsened = false,
 ): Promise<Embedding> {
-  const options = withSamples(given, graph);
+  const { options } = await withSamples(method, graph, resolved, given);
   const { order, dimensions, samplesPerNode, epochs, negativeSamples, negativeExponent, learningRate } = options;
   if (order === "both") requireTwoDimensions(method, dimensions, "both orders");
   const first = { first: dimensions, second: 0, both: Math.ceil(dimensions / 2) }[order];

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { deepwalkSchema } from "../../options/training.js";
+import { walkTrainingSchema } from "../../options/training.js";
 import { metapathEntries } from "../../options/walks.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import { secondsFor, skipGramOptions, withSubsample } from "../skip-gram.js";
 import { train } from "../training.js";
 import { defineMethod } from "./method.js";
 
-const schema = v.strictObject({ ...metapathEntries, ...deepwalkSchema.entries });
+const schema = v.strictObject({ ...metapathEntries, ...walkTrainingSchema.entries });
 
 function metapathMethod(typedNegatives: boolean) {
   return defineMethod({

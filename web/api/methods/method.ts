@@ -11,6 +11,8 @@ export interface Traits {
   factorized?: boolean;
 }
 
+export type Given = Readonly<Record<string, unknown>>;
+
 /** All that there is to declare of an embedding method. Types, flags, attributes, forms and docs come from this. */
 export interface Method<Schema extends OptionsSchema = OptionsSchema, Options = unknown> extends Traits {
   schema: Schema;
@@ -20,8 +22,11 @@ export interface Method<Schema extends OptionsSchema = OptionsSchema, Options = 
   bases?: Readonly<Record<string, Method>>;
   /** What `tune` searches by default. */
   grid?: Readonly<Record<string, readonly unknown[]>>;
-  /** `name` is its name in the registry, and `options` are checked and have their defaults. */
-  train(name: string, graph: Graph, options: InferOutput<Schema>): Promise<Embedding>;
+  /**
+   * `name` is its name in the registry, and `options` are checked and have their defaults. `given` are as the
+   * caller wrote them, for defaults that follow the graph unless a related option is set.
+   */
+  train(name: string, graph: Graph, options: InferOutput<Schema>, given: Given): Promise<Embedding>;
 }
 
 export function defineMethod<Schema extends OptionsSchema, Options = InferInput<Schema>>(

@@ -1,7 +1,10 @@
 /** What the methods that sample pairs of nodes, and not walks, have in common. */
 import * as v from "valibot";
 import type { Graph } from "../../model/graph.js";
+import type { ResolvedRunOptions } from "../../options/run.js";
 import { integer } from "../../options/schema.js";
+import { SHORT_MEMORY, walkMemory } from "./dense.js";
+import type { Given } from "./method.js";
 
 export const samplesEntries = {
   samplesPerNode: v.optional(
@@ -13,10 +16,18 @@ export const samplesEntries = {
   ),
 };
 
-/** A dense graph needs more samples per node, and a sparse one is overfitted by them. */
-export function withSamples<T extends { samplesPerNode?: number }>(options: T, { ids, sources }: Graph) {
-  const usual = Math.min(8000, Math.round(500 + (120 * sources.length) / ids.length));
-  return { ...options, samplesPerNode: options.samplesPerNode ?? usual };
+/** A dense graph needs more samples per node, and a sparse one is overfitted by them. Also gives `walkMemory`. */
+export async function withSamples<T extends ResolvedRunOptions & { samplesPerNode?: number }>(
+  method: string,
+  graph: Graph,
+  options: T,
+  given: Given,
+) {
+  const isOpen = given.samplesPerNode === undefined && given.epochs === undefined;
+  const memory = isOpen ? await walkMemory(method, graph, options) : 1;
+  const byDegree = Math.min(8000, Math.round(500 + (120 * graph.sources.length) / graph.ids.length));
+  const usual = memory < SHORT_MEMORY ? Math.ceil(1800 / memory) : byDegree;
+  return { options: { ...options, samplesPerNode: options.samplesPerNode ?? usual }, memory };
 }
 
 export function pairSeconds({ ids }: Graph, samplesPerNode: number, dimensions: number): number {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { integer, number, withDefault } from "../../options/schema.js";
-import { deepwalkSchema, windowEntries } from "../../options/training.js";
+import { walkTrainingSchema, windowEntries } from "../../options/training.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import { secondsFor, skipGramOptions, withSubsample } from "../skip-gram.js";
 import { train } from "../training.js";
@@ -16,7 +16,7 @@ export const struc2vec = defineMethod({
       number({ min: 0.01, max: 0.99, help: "struc2vec: the chance that a walk steps before it changes layer." }),
       0.3,
     ),
-    ...deepwalkSchema.entries,
+    ...walkTrainingSchema.entries,
     windowSize: withDefault(windowEntries.windowSize, 5),
   }),
   structural: true,

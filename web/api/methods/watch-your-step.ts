@@ -3,6 +3,7 @@ import { integer, number, type OptionInfo, withDefault } from "../../options/sch
 import { embeddingEntries, trainerEntries, windowEntries } from "../../options/training.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import { requireTwoDimensions, train } from "../training.js";
+import { SHORT_MEMORY } from "./dense.js";
 import { defineMethod } from "./method.js";
 import { pairSeconds, samplesEntries, withSamples } from "./pairs.js";
 
@@ -23,8 +24,10 @@ export const watchYourStep = defineMethod({
     ...embeddingEntries,
   }),
   factorized: true,
-  train(method, graph, given) {
-    const options = withSamples(given, graph);
+  async train(method, graph, resolved, given) {
+    const { options, memory } = await withSamples(method, graph, resolved, given);
+    // Attention cannot find the one distance that matters while the noise of the others keeps the vectors from learning.
+    if (memory < 2 * SHORT_MEMORY && given.windowSize === undefined) options.windowSize = 1;
     const { dimensions, windowSize, samplesPerNode, epochs, attentionPenalty, negativeSamples, learningRate } = options;
     requireTwoDimensions(method, dimensions, "left and right vectors");
     const samples = samplesPerNode * epochs;
