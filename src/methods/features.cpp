@@ -137,19 +137,23 @@ Matrix in_node_order(const NodeRows& given, std::vector<bool>& known) {
   return rows;
 }
 
+Matrix prepare_features(NodeRows features, uint32_t dimensions, std::vector<bool>& known, const Job& job) {
+  Matrix& rows = features.vectors;
+  balance_columns(rows);
+  level_lengths(rows);
+  rows = reduce_dimensions(rows, std::min(dimensions, rows.dimensions), job);
+  scale(rows.values, static_cast<float>(ratio(1, mean_row_length(rows))));
+  return in_node_order(features, known);
+}
+
 double mix_features(const Graph& graph, const TransitionMatrix& transitions, NodeRows features,
                     const FeatureOptions& options, Matrix& vectors, const Job& job) {
   // Features that are guessed from neighbours count for less with each step.
   constexpr float kFading = 0.8F;
   const uint32_t dimensions = vectors.dimensions;
-  const uint32_t width = std::min(dimensions, features.vectors.dimensions);
-  balance_columns(features.vectors);
-  level_lengths(features.vectors);
-  features.vectors = reduce_dimensions(features.vectors, width, job.part(0, 0.6));
-  scale(features.vectors.values, static_cast<float>(ratio(1, mean_row_length(features.vectors))));
   std::vector<bool> known(graph.node_count());
-  Matrix own = in_node_order(features, known);
-  features = {};
+  Matrix own = prepare_features(std::move(features), dimensions, known, job.part(0, 0.6));
+  const uint32_t width = own.dimensions;
 
   const double smoothing = options.smoothing >= 0 ? options.smoothing : choose_smoothing(graph, own, known);
   Matrix mixed = Matrix::zeros(own.rows(), width + dimensions);

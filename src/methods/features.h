@@ -20,6 +20,10 @@ struct NodeRows {
 /// One row for each place in `known`, which marks those that were given. The others are zeros.
 Matrix in_node_order(const NodeRows& given, std::vector<bool>& known);
 
+/// As `in_node_order`, after the features are centred, balanced and reduced to at most `dimensions` columns. Their mean
+/// length is 1.
+Matrix prepare_features(NodeRows features, uint32_t dimensions, std::vector<bool>& known, const Job& job);
+
 struct FeatureOptions {
   /// The damping with which features are diffused, or a negative number to have it chosen from the graph.
   double smoothing = -1;

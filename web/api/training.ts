@@ -12,16 +12,16 @@ type TrainingJob = { [Name in JobName]: JobResult<Name> extends Trained ? Name :
 
 export interface TrainingRun<Name extends TrainingJob> {
   method: string;
-  nodes: { ids: readonly string[]; types?: readonly string[] };
+  nodes: { ids: readonly string[]; types?: readonly string[]; sides?: Training["sides"] };
   job: Job<Name>;
   warnings?(result: JobResult<Name>): string[];
   /** What it finds beside the vectors. */
-  findings?(result: JobResult<Name>): Pick<Training, "attention" | "beta" | "smoothing" | "loss">;
+  findings?(result: JobResult<Name>): Pick<Training, "attention" | "beta" | "smoothing" | "moved" | "loss">;
 }
 
 /** `options` are the method's own too, all resolved; they are recorded in `embedding.training`. */
 export async function train<Name extends TrainingJob>(
-  { method, nodes: { ids, types }, job, warnings, findings }: TrainingRun<Name>,
+  { method, nodes: { ids, types, sides }, job, warnings, findings }: TrainingRun<Name>,
   options: ResolvedRunOptions & Partial<ResolvedEmbeddingOptions>,
 ): Promise<Embedding> {
   const { seed, threads, signal, onProgress, onSnapshot, snapshots: count = 0, ...settings } = options;
@@ -44,6 +44,7 @@ export async function train<Name extends TrainingJob>(
       seed,
       ...ran,
       loss,
+      ...(sides && { sides }),
       ...findings?.(result),
       seconds,
       warnings: [...(warnings?.(result) ?? []), ...ran.warnings],

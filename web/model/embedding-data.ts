@@ -17,6 +17,10 @@ export interface Training {
   beta?: number;
   /** How much of each node's features `cleora` took from its neighbours, if it was given features. */
   smoothing?: number;
+  /** How many old nodes an update placed anew. */
+  moved?: number;
+  /** In two-mode data, the type of the sources and that of the targets. */
+  sides?: readonly [string, string];
   seconds: number;
   /** What a user should know about this run, such as most walks ending early. */
   warnings: string[];
