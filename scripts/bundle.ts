@@ -13,7 +13,13 @@ export const ENTRIES = { index: "web/index.ts", datasets: "web/datasets/index.ts
 export const VIEW = { view: "web/view/index.ts" };
 
 /** Large libraries that few runs need. Each gets a file of its own, which Node does not parse until then. */
-const PARSERS = { zip: "@zip.js/zip.js/lib/zip-core-custom.js", xml: "saxes" };
+const PARSERS = {
+  zip: "@zip.js/zip.js/lib/zip-core-custom.js",
+  xml: "saxes",
+  xlsx: "read-excel-file/universal",
+  parquet: "hyparquet",
+  codecs: "hyparquet-compressors",
+};
 
 const shared = { bundle: true, minify: true, metafile: true, target: "es2022", legalComments: "none" } as const;
 
@@ -127,7 +133,10 @@ async function bundleForNode(): Promise<Metafile[]> {
   const lazy = parsers.map(([name, path]) => external(new RegExp(`^${path}$`), () => `./${name}.cjs`));
   const banner = { js: "#!/usr/bin/env node" };
   const results = [await bundle("cli", { entryPoints: ["web/cli/main.ts"], banner, plugins: lazy })];
-  for (const [name, path] of parsers) results.push(await bundle(name, { entryPoints: [path] }));
+  // In Node, the default import of a CommonJS file is all that it exports.
+  const footer = { js: "module.exports = module.exports.default;" };
+  for (const [name, path] of parsers)
+    results.push(await bundle(name, { entryPoints: [path], ...(name === "xlsx" && { footer }) }));
   for (const [name, path] of Object.entries(ENTRIES)) {
     const plugins = name === "index" ? lazy : [external(/^\.\.\/index\.js$/, () => "./index.cjs")];
     results.push(await bundle(name, { entryPoints: [path], plugins }));

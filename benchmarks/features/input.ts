@@ -30,6 +30,7 @@ export async function loadInput({ file, text }: Files) {
     file,
     edgeText,
     edges,
+    rows: edges.map(([source, target]) => ({ source, target })),
     graph,
     collectionFiles,
     /** A thousand edges, spread over the graph. */

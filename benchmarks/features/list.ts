@@ -63,6 +63,7 @@ const files: Record<string, Feature> = {
     javascript: "graphology: edges",
     native: "SciPy: arrays",
   },
+  "Graph.fromRows": { run: ({ rows }) => api.Graph.fromRows(rows), javascript: "graphology: edges" },
   "Graph.from": {
     run: ({ nodesAndLinks }) => api.Graph.from(nodesAndLinks),
     javascript: "graphology: links",
@@ -87,6 +88,8 @@ const files: Record<string, Feature> = {
     javascript: "graphology-components",
     native: "SciPy: components",
   },
+  previewTable: { run: ({ file }) => api.previewTable(file("edges.tsv")) },
+  "summarize, explain": { run: ({ graph }) => api.summarize(graph).map((line) => api.explain(line)) },
   readLabels: { run: ({ file }) => api.readLabels(file("labels.tsv")), javascript: "Papa Parse", native: "pandas" },
   ...vectorFile("vectors.emb", "split, join", "gensim: text"),
   ...vectorFile("vectors.bin", "raw bytes", "gensim: binary"),

@@ -87,7 +87,7 @@ test("labels that cannot be learned from get a clear error", async () => {
     await assertRefused(call(embedding, { 2: "a" }), /no labelled node is trained/, "UNTRAINED_NODE");
     await assertRefused(call(embedding, {}), /0 nodes are labelled/, "INVALID_INPUT");
     await assertRefused(call(embedding, ["a", "b"]), /must be a Map or object/, "INVALID_INPUT");
-    await assertRefused(call(embedding, { 0: Number.NaN }), /the label of "0"/, "INVALID_INPUT");
+    await assertRefused(call(embedding, { 0: {} }), /the label of "0"/, "INVALID_INPUT");
   }
 });
 

@@ -167,6 +167,8 @@ test("other tools' tables of vectors are read", async () => {
     "x,y,word\n0.5,-1,a\n2,3,b\n",
     "0,1,id\n0.5,-1,a\n2,3,b\n",
     "id,x,y,class\na,0.5,-1,7\nb,2,3,8\n",
+    'nodeId,embedding\na,"[0.5, -1]"\nb,"[ 2.  3.]"\n',
+    '{"id":"a","vector":[0.5,-1]}\n{"id":"b","vector":[2,3]}\n',
     '{"a":[0.5,-1],"b":[2,3]}',
   ];
   for (const text of tables) {
@@ -203,8 +205,13 @@ test("a bad table of vectors is refused with its line", async () => {
     ["0,1\n0.5,1.5\n", /no ids/],
     ["id,d0,d1\na,0.5,1\nb,1,2\nTotal,1.5,3\n", /line 4: .*totals/],
     ["a 0.5 1\nb 1 2\nAverage 0.75 1.5\n", /line 3: .*totals/],
-    ["a\t0.5,1\nb\t1,2\n", /line 1: .*different separators/],
-    ['id,vector\na,"[0.5, 1]"\n', /line 1: no column holds numbers/],
+    ["a\t0.5,1\nb\t1,2\n", /line 1: "0.5,1" is not a finite/],
+    ["a 0.5,1,2\nb 1,2,3\n", /line 1: .*different separators/],
+    ["id,note\na,x\n", /line 1: no column holds numbers/],
+    ['id,vector\na,"[0.5, 1]"\nb,"[2]"\n', /line 3: this vector has 1 numbers, not 2/],
+    ["id,f0,f1\na,1,2\nb,1\nc,3,4\n", /line 3: this row has 2 fields, not 3/],
+    ["id,f0,f1\na,NaN,2\nb,NaN,1\n", /line 2: "NaN" is not a finite .* in "f0"/],
+    ["id,f0,f1\na,1,2\nb,3,\n", /line 3: an empty cell .* in "f1"/],
     ["source,target,weight\n1,2,3\n", /table of edges/],
     ["```\na 1 2\n```\n", /line 1: .*Markdown/],
   ];

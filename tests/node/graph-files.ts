@@ -1,6 +1,7 @@
 /** What the tests of readers and writers share. */
 import assert from "node:assert/strict";
 import { EmbeddingError, parseGraph } from "node2vec-wasm";
+import { inFlags } from "../../web/cli/wording.js";
 
 /** A graph's edges as text: `a-b`, `a>b` if directed, and `:weight` if weighted. */
 export function edgesOf({ ids, sources, targets, weights, directed }) {
@@ -14,10 +15,11 @@ export async function assertReads(text, edges, options?) {
   return graph;
 }
 
+/** `message` may name a remedy as an option or as a flag. */
 export function assertRefused(promise, message, code = "PARSE_ERROR") {
   return assert.rejects(promise, (error) => {
     assert.ok(error instanceof EmbeddingError, error.stack);
-    assert.match(error.message, message);
+    assert.match(`${error.message}\n${inFlags(error)}`, message);
     assert.equal(error.code, code);
     return true;
   });

@@ -144,7 +144,7 @@ for (const [text, edges, options] of READ) {
 }
 
 const REFUSED = [
-  ['[{"src":1,"dst":2}]', /edge 0 needs a source and a target.*"src", "dst"/],
+  ['[{"source":1,"dst":2},{"source":2}]', /edge 0 needs a source and a target.*"source", "dst"/],
   ['graph [ node [ id 1 label "a \\"b\\"" ] ]', /line 1: expected a key/],
   [graphml(`${AB}\n<edge source="a" target="b" directed="yes"/>`), /line 2: directed is "yes"/],
   ["*Vertices 2\n1 a\n1 b\n*Edges\n", /line 3: vertex 1 is described twice/],
@@ -169,7 +169,7 @@ const REFUSED = [
   [`${MTX} coordinate pattern general\n2 2 1\n0 1\n`, /line 3: .*from 1 to 2/],
   [`${MTX} coordinate complex general\n`, /line 1: .*must be real/],
   ['{"nodes": [],\n"links": [}', /line 2: this is not valid JSON/],
-  ['{"source":1,"target":2}\n{"source":2,"target":3}', /line 2: more text follows/],
+  ['{"links":[]}\n[1]', /line 2: more text follows/],
   ['{"nodes":[{"id":1}],"links":[{"source":1,"target":0}]}', /edge 0, the node "0"/],
   ['{"name":"package"}', /expected a graphology/],
 ];

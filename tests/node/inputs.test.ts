@@ -46,7 +46,7 @@ test("an input that cannot be read says why", async (t) => {
   await assertRefused(readGraph(cwd), /a folder/, "IO_ERROR");
   await assertRefused(readGraph("a b\nb c"), /parseGraph/, "INVALID_INPUT");
   await assertRefused(readGraph(undefined), /expected a File/, "INVALID_INPUT");
-  await assertRefused(readGraph(new File(["PK\x03\x04"], "g.xlsx")), /g.xlsx: .*Excel/);
+  await assertRefused(readGraph(new File(["PK\x03\x04"], "g.xlsx")), /g.xlsx: .*cut short or damaged/);
   await assertRefused(readGraph(gzipSync(`${"g.csv".padEnd(257, "\0")}ustar\0`)), /tar archive/);
   await assertRefused(readGraph(Uint8Array.of(0x80, 4, 0x95)), /pickle/);
   await assertRefused(readGraph("tests/fixtures/version-1.n2v"), /an embedding/);

@@ -24,7 +24,7 @@ const SAME_WEIGHTED_GRAPH = {
   "empty columns at each side": ",from,to,weight,\n,a,b,1.5,\n,b,c,2,\n",
   "columns in another order": "WEIGHT,Target,note,Source\n1.5,b,x,a\n2,c,y,b\n",
   "a repeated header": "from,to,weight\na,b,1.5\nfrom,to,weight\nb,c,2\n",
-  "an unknown header": "who,whom,calls\na,b,1.5\nb,c,2\n",
+  "unknown names for the ends": "who,whom,count\na,b,1.5\nb,c,2\n",
   "pandas' index": ",source,target,weight\n0,a,b,1.5\n1,b,c,2\n",
   "pandas' index, saved twice": ",Unnamed: 0,u,v,weight\n0,0,a,b,1.5\n1,1,b,c,2\n",
   "pandas' numbered columns": ",0,1,2\n0,a,b,1.5\n1,b,c,2\n",
@@ -56,6 +56,10 @@ const twelve = (format) => Array.from({ length: 12 }, (_, at) => `${format(at % 
 const BARE_RATINGS = "1\t1\t3\t881250949\n1\t2\t5\t881250950\n2\t1\t1\t881250951\n";
 
 const READ = [
+  ["1 -> 2\n2 -> 3\n", "1>2 2>3"],
+  ["a knows b\nb likes c\n", "a-b b-c"],
+  ["who,whom,calls\na,b,1.5\nb,c,2\n", "a-b b-c"],
+  ["who,whom,calls\na,b,1.5\nb,c,2\n", "a-b:1.5 b-c:2", { weighted: true }],
   ["'','from','to'\n0,1,2\n1,2,3\n2,3,4\n", "1-2 2-3 3-4"],
   ["a b\nb c\nc a\n'Le Havre' b\n", "a-b b-c c-a Le Havre-b"],
   ["'it''s',\"b\"\n'b','c, d'\n", "it's-b b-c, d"],
@@ -179,7 +183,6 @@ const REFUSED = [
   [",a,b,Total\na,0,1,1\nb,1,0,1\nTotal,1,1,2\n", /line 1: the column "Total" holds totals/],
   [",x,y\na,0,3\nb,1,2\nGrand Total,1,5\n", /line 4: .*totals/],
   ["Id,Label,size\na,A,1.5\nb,B,2\nTotal,,3.5\n", /line 4: .*totals/],
-  ["1 -> 2\n2 -> 3\n", /line 1: column 2 holds "->".*--target/],
   ["0\t1,2\n1\t2\n2\t0,1\n", /line 1: "1,2" looks like a list/],
   ["1 2 3\n2 3\n3\nDrawn from the survey\n", /line 4: .*a note/, { format: "adjlist" }],
   ["a b c\nb c\nc d\nSource: the survey\n", /line 4: .*a note/, { format: "adjlist" }],
@@ -191,7 +194,7 @@ const REFUSED = [
   ["c roads\np sp 3 1\na 1 2 5\n", /DIMACS/],
   ["digraph { a -> b; b -> c }", /DOT/],
   ["a\u00a0b\nb c\n", /line 1: .*no-break/, { format: "adjlist" }],
-  ["a knows b\nb likes c\n", /line 1: column 3 holds text.*--source.*--unweighted/],
+  ["a knows b\nc likes d\n", /line 1: column 3 holds text.*--source/],
   [BARE_RATINGS, /line 1: .*ratings.*--bipartite.*--no-bipartite/],
   [`5 12\n${twelve((a, b) => `${a} ${b}`)}`, /line 1: .*numbers of nodes and edges.*--skip-lines/],
   ["Source,Target,Type\na,b,Directed\nb,c,Mixed\n", /line 3: .*"Mixed".*--directed/],
@@ -216,9 +219,9 @@ const REFUSED = [
   ["a b 0x10\n", /line 1: the weight "0x10"/],
   ["a b 1e999\n", /line 1: the weight "1e999"/],
   ["1 2 1082040961\n3 4 1082155839\n", /Unix times.*--weighted.*--unweighted/],
-  ["a b\nb c\nc", /line 3: "c" is not a source and a target/],
-  ["a,b\n,c\n", /line 2: .*not a source and a target/],
-  ["\t2\n2\t3\n3\t1\n", /line 1: .*not a source and a target/],
+  ["a b\nb c\nc", /line 3: this row ends before its target/],
+  ["a,b\n,c\n", /line 2: the source .* is empty in this row: ,c/],
+  ["\t2\n2\t3\n3\t1\n", /line 1: the source .* is empty/],
   [",a,b\na,0,1\nb,1,0\nTotal,1,1\n", /line 4: the row "Total" has no column/],
   [",a,b\na,0,1\nb,n/a,0\n", /line 3: the weight "n\/a"/],
   ["source target\n1 2 5\n2 3 4\n", /line 2: .*the header has 2/],
@@ -267,14 +270,12 @@ test("ids that look alike are pointed out", async () => {
 });
 
 test("a table that may have been meant another way gets a note", async () => {
-  const labels = Array.from({ length: 30 }, (_, node) => `${node} ${node % 3}\n`).join("");
   for (const [text, note] of [
     ["1 1e+05\n100000 2\n", /"1e\+05" and "100000" look alike/],
     ["from,to\na,NA\n", /"NA" .*missing/],
     ["from,to\n1.23457E+17,b\n", /rounded/],
-    ["0,1\n7,8\n", /Line 1.*as an edge.*--header/],
-    [twelve((a, b, row) => `${row},${a},${b}`), /Column 1 counts the rows.*--source/],
-    [labels, /only 3 targets.*labels/],
+    ["0,1\n7,8\n", /Line 1.*as an edge.*header: true/],
+    [twelve((a, b, row) => `${row},${a},${b}`), /sources count the rows.*source: "2"/],
   ]) {
     assert.match(describeGraph(await parseGraph(text)).notes.join(), note);
   }
@@ -311,8 +312,8 @@ test("repeats add up in one direction, but not across the two", async () => {
 });
 
 test("where a header cannot be told, the summary says what was assumed and how to override it", async () => {
-  assert.match(describeGraph(await parseGraph("Ann,Bo\nCy,Di\n")).notes.join(), /Line 1.*as an edge.*--header/);
-  assert.match(describeGraph(await parseGraph("p,q\n1,2\n")).notes.join(), /Line 1.*as a header.*--no-header/);
+  assert.match(describeGraph(await parseGraph("Ann,Bo\nCy,Di\n")).notes.join(), /Line 1.*as an edge.*header: true/);
+  assert.match(describeGraph(await parseGraph("p,q\n1,2\n")).notes.join(), /Line 1.*as a header.*header: false/);
 });
 
 test("user 1 is not movie 1", async () => {

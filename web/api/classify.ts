@@ -29,6 +29,8 @@ export interface ClassificationEvaluation extends F1, LeftOut {
   splits: F1[];
   /** How many labelled nodes took part. */
   nodes: number;
+  /** How many trained nodes have no label, or one that is missing. */
+  unlabelled: number;
   classes: string[];
   multiLabel: boolean;
 }

@@ -29,6 +29,8 @@ export interface ClusteringEvaluation extends Clustering, LeftOut {
   nmi: number;
   /** The adjusted Rand index. */
   ari: number;
+  /** How many trained nodes have no label, or one that is missing. */
+  unlabelled: number;
 }
 
 async function clusterRows(
@@ -78,7 +80,7 @@ export async function evaluateClustering(
 ): Promise<ClusteringEvaluation> {
   const call = "evaluateClustering";
   const given = parseOptions(call, clusterSchema, options);
-  const { rows, sets, unknown } = await pace(
+  const { rows, sets, unlabelled, unknown } = await pace(
     matchLabels(call, requireEmbedding(call, embedding), labels),
     given.signal,
   );
@@ -88,5 +90,5 @@ export async function evaluateClustering(
   const clustering = await clusterRows(call, embedding, rows, { ...given, k: given.k ?? sets.classCount });
   const found = rows.map((row) => clustering.assignments[row]);
   const { result } = await runJob({ name: "agreement", args: [found, sets.classes], seconds: 0 }, given);
-  return { ...result, ...clustering, unknown };
+  return { ...result, ...clustering, unlabelled, unknown };
 }

@@ -1,15 +1,20 @@
 /** Reading and writing. Each format's code is loaded when it is first needed. docs/formats.md describes them. */
 import type { GraphCollection } from "../formats/graph/collection.js";
+import type { TablePreview } from "../formats/table/preview.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
 import { EmbeddingError, show } from "../model/errors.js";
 import type { Graph } from "../model/graph.js";
+import type { LabelTable } from "../model/labels.js";
 import {
   type ExportOptions,
   exportSchema,
   type Input,
+  type PreviewOptions,
+  previewSchema,
   type ReadEmbeddingOptions,
   type ReadGraphOptions,
   type ReadLabelsOptions,
+  type Rows,
   readEmbeddingSchema,
   readGraphSchema,
   readLabelsSchema,
@@ -17,12 +22,27 @@ import {
 import { type RunOptions, runSchema } from "../options/run.js";
 import { parseOptions } from "../options/schema.js";
 
+export { type Advice, explain, type Remedy, type Settings, type Wording } from "../model/advice.js";
 export type { GraphArrays } from "../model/graph-arrays.js";
 export type { Attributes, AttributeValue, GraphOrigin } from "../model/graph-builder.js";
 export { describeGraph, type GraphDescription } from "../model/graph-description.js";
-export type { EmbeddingFormat, GraphFormat } from "../options/files.js";
+export { summarize } from "../model/summary.js";
+export type { ColumnRole } from "../model/table/column.js";
+export type { TableOrigin } from "../model/table/read.js";
+export type { EmbeddingFormat, FromRowsOptions, GraphFormat, NodeTableOptions } from "../options/files.js";
 export type { FromEdgesOptions, FromOptions } from "../options/graph.js";
-export type { ExportOptions, GraphCollection, Input, ReadEmbeddingOptions, ReadGraphOptions, ReadLabelsOptions };
+export type {
+  ExportOptions,
+  GraphCollection,
+  Input,
+  LabelTable,
+  PreviewOptions,
+  ReadEmbeddingOptions,
+  ReadGraphOptions,
+  ReadLabelsOptions,
+  Rows,
+  TablePreview,
+};
 
 /** Reads a graph in any known format, gzipped or not. `describeGraph` tells what was assumed. */
 export async function readGraph(input: Input, options?: ReadGraphOptions): Promise<Graph> {
@@ -39,6 +59,15 @@ export async function parseGraph(text: string, options?: ReadGraphOptions): Prom
   return (await import("../formats/graph/read.js")).parseGraph(text, resolved);
 }
 
+/**
+ * How a table would be read with these options: its first rows, each column's role with the reason, and any open
+ * question with the options that settle it. Only the top of a text is read.
+ */
+export async function previewTable(input: Input | Rows, options?: PreviewOptions): Promise<TablePreview> {
+  const resolved = parseOptions("previewTable", previewSchema, options);
+  return (await import("../formats/table/preview.js")).previewTable(input, resolved);
+}
+
 /** Reads a TU collection of graphs from its zip archive, a list of its files or, in Node, its folder. */
 export async function readGraphCollection(
   input: Input | Iterable<Blob | string | URL>,
@@ -49,7 +78,7 @@ export async function readGraphCollection(
 }
 
 /** Reads a table of nodes and labels. A node has several labels if it has several rows, or several on its row. */
-export async function readLabels(input: Input, options?: ReadLabelsOptions): Promise<Map<string, string[]>> {
+export async function readLabels(input: Input, options?: ReadLabelsOptions): Promise<LabelTable> {
   const resolved = parseOptions("readLabels", readLabelsSchema, options);
   return (await import("../formats/table/labels.js")).readLabels(input, resolved);
 }

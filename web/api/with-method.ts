@@ -29,5 +29,5 @@ export function matchGraphLabels(
   const joined = new Uint8Array(graph.ids.length);
   for (const ends of [graph.sources, graph.targets]) for (const row of ends) joined[row] = 1;
   const untrained = graph.ids.filter((_, row) => joined[row] === 0);
-  return pace(matchLabels(call, { ids: graph.ids, untrained }, labels), signal);
+  return pace(matchLabels(call, { ids: graph.ids, types: graph.types, untrained }, labels), signal);
 }

@@ -94,9 +94,9 @@ export function optionsOf<S extends OptionsSchema>(command: string, flags: Flags
 }
 
 /** A schema's complaint about an option, reworded to name its flag. */
-export function inFlagWords(error: unknown): string | undefined {
-  if (!(error instanceof EmbeddingError) || error.code !== "INVALID_OPTION") return undefined;
-  return error.message.replace(/^[\w.]+: (\w+)(?= must )/, (_, name) => flagOf(name));
+export function inFlagWords({ code, problem }: EmbeddingError): string {
+  if (code !== "INVALID_OPTION") return problem;
+  return problem.replace(/^[\w.]+: (\w+)(?= must )/, (_, name) => flagOf(name));
 }
 
 export const invalidFlags = (message: string) => new EmbeddingError("INVALID_OPTION", message);

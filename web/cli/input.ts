@@ -1,26 +1,63 @@
 /** The files that commands read. A path of `-` is standard input. */
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { readEmbedding, readGraph, readLabels } from "../api/files.js";
+import { type Advice, within } from "../model/advice.js";
 import type { Embedding } from "../model/embedding.js";
-import { EmbeddingError, show } from "../model/errors.js";
+import { EmbeddingError } from "../model/errors.js";
 import type { Graph } from "../model/graph.js";
-import type { GraphOrigin } from "../model/graph-builder.js";
-import { type Input, type ReadLabelsOptions, readGraphSchema } from "../options/files.js";
+import type { LabelTable } from "../model/labels.js";
+import { summarize } from "../model/summary.js";
+import { type Input, nodeTableSchema, readEmbeddingSchema, readGraphSchema } from "../options/files.js";
 import { graphFilterSchema } from "../options/graph.js";
+import { runEntries } from "../options/run.js";
+import { listOptions, type OptionsSchema } from "../options/schema.js";
+import { kebabOf, parseValue } from "../options/text.js";
 import { graphFilterOf } from "./filters.js";
 import { addFlags, type Flags, invalidFlags, pickFlags } from "./flags.js";
 import { protect } from "./output.js";
+import { inFlags } from "./wording.js";
 
 /** The names that only an embedding can have. */
 export const EMBEDDING_NAME = /(\.(emb|emd|vec|bin|npy|npz|n2v)|\.projector\.tsv)(\.gz)?$/i;
 
+/** The flags that say how to read a second table are the usual ones after its name, as in --nodes-delimiter. */
+export function addTableFlags(command: Command, table: string, schema: OptionsSchema = nodeTableSchema): Command {
+  const options = listOptions(schema).filter(({ name, kind }) => kind !== "custom" && !(name in runEntries));
+  for (const option of options) {
+    const flag = `${table}-${kebabOf(option.name)}`;
+    const parsed = new Option(`--${flag} <value>`).argParser((text) => parseValue(option, text));
+    for (const each of option.kind === "flag" ? [new Option(`--${flag}`), new Option(`--no-${flag}`)] : [parsed])
+      command.addOption(each.hideHelp());
+  }
+  const flags = options.map(({ name }) => `--${table}-${kebabOf(name)}`).join(", ");
+  return command.addHelpText("after", `\nHow to read --${table}: ${flags}.`);
+}
+
+/** The options that the flags of `addTableFlags` give. */
+function tableOptionsOf(flags: Flags, table: string): Flags {
+  const own = Object.entries(flags).filter(([name]) => new RegExp(`^${table}[A-Z]`).test(name));
+  return Object.fromEntries(
+    own.map(([name, value]) => [name[table.length].toLowerCase() + name.slice(table.length + 1), value]),
+  );
+}
+
+/** Reads a second table, whose remedies are the flags of `addTableFlags`. */
+function secondTable<T>(name: string, reading: Promise<T>): Promise<T> {
+  return reading.catch((error) => {
+    if (!(error instanceof EmbeddingError)) throw error;
+    throw new EmbeddingError(error.code, error.problem, { remedies: within(name, error).remedies });
+  });
+}
+
 export function addGraphFlags(command: Command): Command {
   command.option("--input <file>", "The graph: an edge list or any other known format. - is standard input.");
+  addTableFlags(command, "nodes");
   return addFlags(addFlags(command, readGraphSchema, ["seed", "threads"]), graphFilterSchema)
     .option("--unweighted", "Ignore the edges' weights.")
     .option("--undirected", "Follow edges both ways.")
     .option("--no-bipartite", "Sources and targets are one kind of node.")
     .option("--no-header", "The first row is an edge.")
+    .option("--no-quotes", "Quotation marks are part of the text.")
     .option("--nodes <file>", "A table of nodes, with their labels, types or other attributes.");
 }
 
@@ -53,40 +90,40 @@ export function readGraphOf(flags: Flags): Promise<Graph> {
     ...pickFlags(flags, readGraphSchema),
     weighted: either(flags, "weighted"),
     directed: either(flags, "directed"),
+    nodeOptions: tableOptionsOf(flags, "nodes"),
     nodes: typeof flags.nodes === "string" ? protectedInputAt(flags.nodes) : undefined,
   }).then(filter);
 }
 
-function weightsLine({ weights, origin: { columns } }: Graph): string {
-  if (!weights) return "Read as unweighted: the input has no weights.";
-  const name = columns?.weight && (/^column \d+$/.test(columns.weight) ? columns.weight : show(columns.weight));
-  return `Read as weighted${name ? `, by ${name}` : ""}. Pass --unweighted to ignore the weights.`;
+/** Says on stderr what was read, except what a flag has decided. */
+function report(lines: Advice[], flags: Flags, prefix = ""): void {
+  const isWeighted = either(flags, "weighted") !== undefined;
+  for (const line of lines.slice(isWeighted ? 1 : 0)) console.error(prefix + inFlags(line));
 }
 
-/** What was changed in the edges that a user may not expect. */
-function changesOf({ droppedZeroWeights, unequalDirections }: GraphOrigin): string[] {
-  const unequal = "Edges listed both ways with different weights, of which the larger was kept";
-  return [
-    droppedZeroWeights > 0 ? `Edges of weight 0, which were dropped: ${droppedZeroWeights}.` : "",
-    unequalDirections > 0 ? `${unequal}: ${unequalDirections}. Pass --directed to keep both.` : "",
-  ].filter(Boolean);
-}
-
-export const remarksOn = ({ origin }: Graph) => [...origin.notes, ...changesOf(origin)];
-
-/** As `readGraphOf`, and says on stderr what was assumed. */
-export async function loadGraph(flags: Flags): Promise<Graph> {
+/** As `readGraphOf`, and says on stderr what was read. */
+export async function loadGraph(flags: Flags, prefix = ""): Promise<Graph> {
   const graph = await readGraphOf(flags);
-  if (either(flags, "weighted") === undefined) console.error(weightsLine(graph));
-  for (const line of remarksOn(graph)) console.error(line);
+  report(summarize(graph), flags, prefix);
   return graph;
 }
 
+export const addEmbeddingFlags = (command: Command) => addTableFlags(command, "embedding", readEmbeddingSchema);
+
 /** The file is not protected, so that a command may update it in place. */
-export function loadEmbedding(path: string): Promise<Embedding> {
-  return readEmbedding(inputAt(path));
+export function loadEmbedding(path: string, flags: Flags = {}): Promise<Embedding> {
+  return secondTable("embeddingOptions", readEmbedding(inputAt(path), tableOptionsOf(flags, "embedding")));
 }
 
-export function loadLabels(path: string, options?: ReadLabelsOptions): Promise<Map<string, string[]>> {
-  return readLabels(protectedInputAt(path), options);
+/** The labels share the flags that describe the writer of both files. */
+export async function loadLabels(path: string, flags: Flags): Promise<LabelTable> {
+  const { encoding, comments, decimal, missing, labelColumn: column } = flags;
+  const options = { encoding, comments, decimal, missing, column, ...tableOptionsOf(flags, "labels") } as Flags;
+  const labels = await secondTable("labelOptions", readLabels(protectedInputAt(path), options));
+  report(
+    summarize(labels).map((line) => within("labelOptions", line)),
+    {},
+    `${path}: `,
+  );
+  return labels;
 }

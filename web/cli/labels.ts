@@ -4,10 +4,12 @@ import { show } from "../model/errors.js";
 import type { Graph } from "../model/graph.js";
 import { listNames } from "../model/graph-attributes.js";
 import type { Labels } from "../model/labels.js";
+import { isMissingText } from "../model/missing.js";
 import { addFlag, type Flags, invalidFlags } from "./flags.js";
-import { loadLabels } from "./input.js";
+import { addTableFlags, loadLabels } from "./input.js";
 
 export function addLabelFlags(command: Command): Command {
+  addTableFlags(command, "labels");
   return addFlag(command.option("--labels <file>", "A table of nodes and their labels."), {
     name: "labelColumn",
     spellings: ["label-column", "column"],
@@ -18,12 +20,19 @@ export function addLabelFlags(command: Command): Command {
 
 export async function labelsOf(flags: Flags, graph: Graph | undefined): Promise<Labels | undefined> {
   const column = flags.labelColumn as string | undefined;
-  if (typeof flags.labels === "string") {
-    return loadLabels(flags.labels, { column, encoding: flags.encoding as string | undefined });
-  }
+  if (typeof flags.labels === "string") return loadLabels(flags.labels, flags);
   if (column === undefined) return undefined;
   const names = Object.keys(graph?.attributes ?? {});
-  if (graph && names.includes(column)) return new Map(graph.ids.map((id, row) => [id, graph.attributes[column][row]]));
+  if (graph && names.includes(column)) {
+    const isMissing = (value: unknown) =>
+      value === undefined || isMissingText(String(value), flags.missing as string[] | undefined);
+    const labelled = graph.ids
+      .map((id, row) => [id, graph.attributes[column][row]] as const)
+      .filter(([, value]) => !isMissing(value));
+    const unlabelled = graph.ids.length - labelled.length;
+    if (unlabelled > 0) console.error(`Nodes whose ${show(column)} is missing, which are unlabelled: ${unlabelled}.`);
+    return new Map(labelled);
+  }
   const fix = names.length > 0 ? `Choose from ${listNames(names)}` : "Name a table with --labels FILE";
   throw invalidFlags(`The nodes have no attribute ${show(column)}. ${fix}.`);
 }

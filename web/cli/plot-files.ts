@@ -77,7 +77,7 @@ export async function htmlFile({ name, labels, display, ...plot }: Plot): Promis
       types: types && ids.map((_, row) => types[row] ?? ""),
     },
     attributes: Object.fromEntries(Object.entries(attributes).filter(([attribute]) => classes.has(attribute))),
-    labels: labels && [...finish(labelsById("plot", labels))].filter(([id]) => graph.has(id)),
+    labels: labels && [...finish(labelsById("plot", labels, graph))].filter(([id]) => graph.has(id)),
     embedding: Buffer.from(await (await exportEmbedding(embedding, { format: "n2v" })).arrayBuffer()).toString(
       "base64",
     ),

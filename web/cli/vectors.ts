@@ -4,7 +4,7 @@ import { embed } from "../api/embed.js";
 import type { Embedding } from "../model/embedding.js";
 import type { Graph } from "../model/graph.js";
 import { type Flags, invalidFlags, refuseFlags } from "./flags.js";
-import { EMBEDDING_NAME, loadEmbedding, loadGraph } from "./input.js";
+import { addEmbeddingFlags, EMBEDDING_NAME, loadEmbedding, loadGraph } from "./input.js";
 import { withProgress } from "./progress.js";
 import { addResultFlags, reportWarnings } from "./results.js";
 import { protectEmbedding } from "./save.js";
@@ -12,6 +12,7 @@ import { addTrainingFlags, embedOptionsOf, trainingSchema } from "./training.js"
 
 export function addVectorFlags(command: Command): Command {
   const help = "Saved vectors to use instead of training. --input also takes them, if named .emb, .n2v or the like.";
+  addEmbeddingFlags(command);
   return addTrainingFlags(addResultFlags(command.option("--embedding <file>", help)));
 }
 
@@ -44,5 +45,5 @@ export async function openVectors(flags: Flags): Promise<Vectors> {
   refuseFlags(flags, Object.keys(trainingSchema.entries), "on saved vectors");
   protectEmbedding(saved);
   const graph = flags.input === undefined || flags.input === saved ? undefined : await loadGraph(flags);
-  return { graph, load: () => loadEmbedding(saved) };
+  return { graph, load: () => loadEmbedding(saved, flags) };
 }

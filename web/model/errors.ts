@@ -1,3 +1,5 @@
+import { type Advice, explain, type Remedy } from "./advice.js";
+
 /** Stable codes for programs to test. docs/errors.md gives the cause and fix of each. */
 export type ErrorCode =
   | "INVALID_OPTION"
@@ -14,13 +16,20 @@ export type ErrorCode =
   | "WORKER_FAILED";
 
 /** Every failure of this library. An aborted call rejects with its signal's reason instead, as `fetch` does. */
-export class EmbeddingError extends Error {
+export class EmbeddingError extends Error implements Advice {
   override readonly name = "EmbeddingError";
   readonly code: ErrorCode;
+  /** The message without its remedies. */
+  readonly problem: string;
+  /** Options that settle it, each for another meaning of the input. The message ends with them. */
+  readonly remedies: readonly Remedy[];
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  constructor(code: ErrorCode, problem: string, options?: { cause?: unknown; remedies?: readonly Remedy[] }) {
+    const remedies = options?.remedies ?? [];
+    super(explain({ problem, remedies }), options);
     this.code = code;
+    this.problem = problem;
+    this.remedies = remedies;
   }
 }
 

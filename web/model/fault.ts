@@ -1,10 +1,14 @@
+import type { Remedy } from "./advice.js";
 import { EmbeddingError, type ErrorCode } from "./errors.js";
 
 /** A problem with an input, raised by code that does not know the input's name. `problem` has no full stop. */
 export class Fault extends Error {
   /** Left unset, it is the line that the parser has reached. 0 blames the whole input. */
   line: number | undefined;
+  /** What `line` counts. */
+  unit: "line" | "row" = "line";
   readonly code: ErrorCode;
+  readonly remedies: Remedy[] = [];
 
   constructor(problem: string, line?: number, code: ErrorCode = "PARSE_ERROR") {
     super(problem);
@@ -12,9 +16,16 @@ export class Fault extends Error {
     this.code = code;
   }
 
-  in(name: string): EmbeddingError {
-    const place = this.line ? `${name}, line ${this.line}` : name;
-    return new EmbeddingError(this.code, `${place}: ${this.message}${this.message.endsWith("?") ? "" : "."}`);
+  /** Adds ways to settle it. */
+  with(...remedies: Remedy[]): this {
+    this.remedies.push(...remedies);
+    return this;
+  }
+
+  in(name: string, code = this.code): EmbeddingError {
+    const place = this.line ? `${name}, ${this.unit} ${this.line}` : name;
+    const problem = `${place}: ${this.message}${this.message.endsWith("?") ? "" : "."}`;
+    return new EmbeddingError(code, problem, { remedies: this.remedies });
   }
 }
 

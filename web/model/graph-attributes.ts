@@ -1,5 +1,6 @@
 /** Node attributes, and the ids and types that are taken from them. */
 import type { AttributeOptions } from "../options/graph.js";
+import { addNotes, advice, remedy } from "./advice.js";
 import { show } from "./errors.js";
 import { Fault, overLimit } from "./fault.js";
 import {
@@ -109,8 +110,8 @@ export function* withIds(graph: GraphData, options: AttributeOptions, usual: rea
   const chosen = idAttribute === "id" ? undefined : yield* chooseColumn(graph, idAttribute, usual, true);
   if (!chosen || chosen.texts.every((text, row) => text === graph.ids[row])) return graph;
   if (idAttribute === undefined) {
-    const undo = 'To keep the original ids, set idAttribute (--id-attribute) to "id".';
-    graph.origin.notes.push(`Each node's ${show(chosen.name)} is its id. ${undo}`);
+    const undo = remedy("To keep the original ids", { idAttribute: "id" });
+    addNotes(graph.origin, advice(`Each node's ${show(chosen.name)} is its id.`, undo));
   }
   return { ...graph, ids: chosen.texts, attributes: { id: graph.ids, ...graph.attributes } };
 }
@@ -127,7 +128,7 @@ function* typed(graph: GraphData, { typeAttribute, bipartite }: AttributeOptions
   const both = graph.sources.find((source) => types[source] === "target");
   if (both === undefined) return { ...graph, types, sides: UNNAMED_SIDES };
   const problem = `the node ${show(graph.ids[both])} is both a source and a target, so its side is unknown`;
-  throw new Fault(`${problem}. Name the attribute that tells with typeAttribute (--type-attribute)`, 0);
+  throw new Fault(problem, 0).with(remedy("To name the attribute that tells", { typeAttribute: null }));
 }
 
 /** With `prefixIds`, every id starts with its node's type. */

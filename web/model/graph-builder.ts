@@ -1,19 +1,16 @@
 import { show } from "./errors.js";
 import { IdTable } from "./id-table.js";
-import { type EdgeArrays, type MergeCounts, mergeEdges } from "./merge-edges.js";
+import { type Duplicates, type EdgeArrays, type MergeCounts, mergeEdges } from "./merge-edges.js";
 import { inSlices, joined, type NumberArray, type Steps } from "./steps.js";
+import type { TableOrigin } from "./table/read.js";
 
 /** What was done to the input on its way to becoming a graph. */
-export interface GraphOrigin extends MergeCounts {
-  /** The format that the graph was read from. */
-  format?: string;
-  /** What separated a table's columns. A space stands for any run of spaces and tabs. */
-  delimiter?: string;
-  /** The columns or edge attributes that were used: by name, or as "column 3" where there is no header. */
-  columns?: { source?: string; target?: string; weight?: string };
+export interface GraphOrigin extends MergeCounts, TableOrigin {
   droppedZeroWeights: number;
-  /** What was assumed where the input did not say, each with the way to override it. */
-  notes: string[];
+  /** How repeated edges were weighed, if not in the usual way. */
+  duplicates?: Duplicates;
+  /** How the table of nodes was read, if there was one. */
+  nodeTable?: TableOrigin;
 }
 
 export type TypedArray = NumberArray | Int8Array | Uint8ClampedArray | Int16Array | Uint16Array;
@@ -57,6 +54,7 @@ export class GraphBuilder {
   readonly sourceIds = new IdTable(this.ids);
   /** The same table as `sourceIds`, unless the data is two-mode. */
   readonly targetIds: IdTable;
+  duplicates: Duplicates | undefined;
   readonly #sides: Sides | undefined;
   /** Edges are kept in blocks, because copying one large array to grow it would stall a page. */
   readonly #blocks: EdgeArrays[] = [];
@@ -67,7 +65,8 @@ export class GraphBuilder {
   #isWeighted = false;
   #droppedZeroWeights = 0;
 
-  constructor(sides?: Sides) {
+  constructor(sides?: Sides, { duplicates }: { duplicates?: Duplicates } = {}) {
+    this.duplicates = duplicates;
     this.#sides = sides;
     this.targetIds = sides ? new IdTable(this.ids) : this.sourceIds;
   }
@@ -87,6 +86,7 @@ export class GraphBuilder {
   /** `weight` must satisfy `isWeight`. In a weighted graph an edge without one weighs 1. */
   edge(source: number, target: number, weight?: number): void {
     if (this.#filled === this.#sources.length) this.#closeBlock(Math.min(2 * this.#filled, MAX_BLOCK_EDGES));
+    if (this.duplicates === "count" && weight !== 0) weight = 1;
     if (weight !== undefined) {
       this.#isWeighted = true;
       if (weight === 0) {
@@ -103,8 +103,14 @@ export class GraphBuilder {
   /** Uses the builder up. */
   *build(directed: boolean): Steps<GraphData> {
     const records = yield* this.#records();
-    const { sources, targets, weights, ...counts } = yield* mergeEdges(records, this.ids.length, directed);
-    const origin = { ...counts, droppedZeroWeights: this.#droppedZeroWeights, notes: this.notes };
+    const { sources, targets, weights, ...counts } = yield* mergeEdges(
+      records,
+      this.ids.length,
+      directed,
+      this.duplicates,
+    );
+    const origin: GraphOrigin = { ...counts, droppedZeroWeights: this.#droppedZeroWeights, notes: this.notes };
+    if (this.duplicates) origin.duplicates = this.duplicates;
     const types = this.#sides && (yield* this.#separate(this.#sides));
     return { ids: this.ids, sources, targets, weights, directed, types, sides: this.#sides, origin };
   }

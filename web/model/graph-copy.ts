@@ -6,7 +6,7 @@ import { graphFromArrays } from "./graph-arrays.js";
 import { AttributeColumns } from "./graph-attributes.js";
 import type { GraphData } from "./graph-builder.js";
 import { isItem } from "./graph-lists.js";
-import { NO_WEIGHTS } from "./graph-records.js";
+import { noWeights } from "./graph-records.js";
 
 export function isGraphData(input: unknown): input is GraphData {
   return isItem(input) && Array.isArray(input.ids) && "sources" in input && "targets" in input;
@@ -21,7 +21,7 @@ export function copyGraph(data: GraphData, { directed = data.directed, weighted,
     throw new Fault(`its sources, targets and weights must be arrays, which JSON does not keep. ${fix}`, 0);
   }
   if (weight !== undefined) throw new Fault(`a Graph has no edge attribute ${show(weight)}. Leave out weight`, 0);
-  if (weighted && !weights && sources.length > 0) throw new Fault(NO_WEIGHTS, 0);
+  if (weighted && !weights && sources.length > 0) throw noWeights();
   const graph = graphFromArrays({ ids, sources, targets, weights, types, directed: Boolean(directed) }, "Graph.from");
 
   const attributes = new AttributeColumns();

@@ -1,10 +1,12 @@
 /** Builds a graph from declared nodes and edges with attributes, as GML, GraphML, GEXF and JSON hold them. */
 import type { FromOptions } from "../options/graph.js";
+import { addNotes, advice, remedy } from "./advice.js";
 import { show } from "./errors.js";
 import { Fault } from "./fault.js";
 import { AttributeColumns, listNames } from "./graph-attributes.js";
 import { GraphBuilder, type GraphData, isWeight, UNNAMED_SIDES, weightProblem } from "./graph-builder.js";
 import { IdTable } from "./id-table.js";
+import type { Duplicates } from "./merge-edges.js";
 import { MixedEdges } from "./mixed-edges.js";
 import { inSlices, type Steps } from "./steps.js";
 
@@ -21,17 +23,26 @@ function numeric(value: unknown): unknown {
   return typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
 }
 
-export function badWeight(value: unknown, text: unknown = value): string {
-  return `${weightProblem(value, text)}, or set weighted to false (--unweighted)`;
+export const UNWEIGHTED = remedy("To ignore the weights", { weighted: false });
+const OTHER_WEIGHT = remedy("To use one as the weight", { weight: null });
+
+/** `place` starts the message, where there is no line to say it. */
+export function badWeight(value: unknown, text: unknown = value, place = "", line?: number): Fault {
+  return new Fault(place + weightProblem(value, text), line).with(UNWEIGHTED);
+}
+
+export function noWeights(more = ""): Fault {
+  return new Fault(`weights were asked for, but there are none${more}`, 0).with(
+    remedy("To do without", { weighted: false }),
+  );
 }
 
 export const CHANGES_OVER_TIME = "The graph changes over time. It was read as all that it ever holds.";
-export const NO_WEIGHTS = "weights were asked for, but there are none. Leave out weighted (--weighted)";
 
 /** Nodes and edges may come in any order. Rows follow the order in which nodes are declared. */
 export class GraphRecords {
   readonly notes: string[] = [];
-  readonly #options: FromOptions;
+  readonly #options: FromOptions & { duplicates?: Duplicates };
   readonly #nodes = new IdTable();
   readonly #attributes = new AttributeColumns();
   readonly #ends = new IdTable();
@@ -91,7 +102,7 @@ export class GraphRecords {
     const fail = (edge: number, problem: string) =>
       new Fault(lines[edge] ? problem : `in edge ${edge}, ${problem}`, lines[edge]);
     const isDeclared = this.#nodes.ids.length > 0;
-    const builder = new GraphBuilder(this.#options.bipartite && !isDeclared ? UNNAMED_SIDES : undefined);
+    const builder = new GraphBuilder(this.#options.bipartite && !isDeclared ? UNNAMED_SIDES : undefined, this.#options);
     yield* inSlices(this.#nodes.ids.length, (start, end) => {
       for (let row = start; row < end; row++) builder.node(this.#nodes.ids[row]);
     });
@@ -111,7 +122,8 @@ export class GraphRecords {
         const source = rowOf(builder.sourceIds, sources[edge], edge);
         const target = rowOf(builder.targetIds, targets[edge], edge);
         const weight = weights?.[edge];
-        if (weight !== undefined && !isWeight(weight)) throw fail(edge, badWeight(weight));
+        if (weight !== undefined && !isWeight(weight))
+          throw badWeight(weight, weight, lines[edge] ? "" : `in edge ${edge}, `, lines[edge]);
         if (weights && weight === undefined) missing++;
         mixed.edge(source, target, weight, isArc(this.#directions[edge]));
       }
@@ -122,6 +134,8 @@ export class GraphRecords {
     if (missing > 0) builder.notes.push(`${missing} of the edges have no ${show(name)}, and weigh 1.`);
     const graph = yield* mixed.build(isArc(undefined));
     if (name !== undefined) graph.origin.columns = { weight: name };
+    else if (this.#otherNumbers.size > 0 && this.#options.weighted !== false)
+      addNotes(graph.origin, advice(`Numeric edge attributes: ${listNames([...this.#otherNumbers])}.`, OTHER_WEIGHT));
     return { ...graph, attributes: this.#attributes.finish(graph.ids.length) };
   }
 
@@ -136,8 +150,7 @@ export class GraphRecords {
     if (weighted === false || this.#directions.length === 0) return [];
     const others = `Numeric edge attributes: ${listNames([...this.#otherNumbers])}`;
     if (weight !== undefined) throw new Fault(`no edge has the attribute ${show(weight)}. ${others}`, 0);
-    if (weighted) throw new Fault(`${NO_WEIGHTS}, or name them with weight (--weight). ${others}`, 0);
-    if (this.#otherNumbers.size > 0) this.notes.push(`${others}. To use one as the weight, set weight (--weight).`);
+    if (weighted) throw noWeights(`. ${others}`).with(OTHER_WEIGHT);
     return [];
   }
 }

@@ -1,3 +1,4 @@
+import { type FromRowsOptions, fromRowsSchema, type Rows } from "../options/files.js";
 import {
   type DegreeOptions,
   type Direction,
@@ -23,6 +24,7 @@ import { graphFromObject } from "./graph-objects.js";
 import { keepEdges, keepNodes, largestComponent } from "./graph-parts.js";
 import { IdIndex, type NodeId } from "./ids.js";
 import { finish } from "./steps.js";
+import { graphFromRows } from "./table/from-rows.js";
 
 export type { Edge };
 
@@ -82,6 +84,14 @@ export class Graph implements GraphData {
   }
 
   /**
+   * A graph with an edge for each row object, as a database, DuckDB or an Arrow table gives them. The columns get their
+   * roles as those of a file do.
+   */
+  static fromRows(rows: Rows, options?: FromRowsOptions): Graph {
+    return new Graph(finish(graphFromRows(rows, parseOptions("Graph.fromRows", fromRowsSchema, options))));
+  }
+
+  /**
    * A copy of a graphology or Cytoscape graph or its export, or of d3's nodes and links, before or after d3-force has
    * run. The ids are the ones that the library uses. It also takes a `Graph`, and revives one that went through
    * `postMessage` or IndexedDB.
@@ -96,10 +106,7 @@ export class Graph implements GraphData {
       return new Graph(isCopy && options === undefined ? graph : finish(withTypes(graph, resolved)));
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      throw new EmbeddingError(
-        error.code === "PARSE_ERROR" ? "INVALID_GRAPH" : error.code,
-        `Graph.from: ${error.message}.`,
-      );
+      throw error.in("Graph.from", error.code === "PARSE_ERROR" ? "INVALID_GRAPH" : error.code);
     }
   }
 

@@ -3,14 +3,23 @@ import type { Embedding } from "./embedding.js";
 import { EmbeddingError, show } from "./errors.js";
 import { isList } from "./graph-attributes.js";
 import type { TypedArray } from "./graph-builder.js";
-import { isId, type NodeId, toId } from "./ids.js";
+import { fullId, type Nodes } from "./graph-ids.js";
+import { IdIndex, isId, type NodeId, toId } from "./ids.js";
+import { isMissing } from "./missing.js";
 import type { Steps } from "./steps.js";
+import type { NodeTableOrigin } from "./table/nodes.js";
 
 /** Labels are compared, and returned, as strings. */
 export type Label = string | number | bigint | boolean;
 type NodeLabels = Label | readonly Label[] | TypedArray | ReadonlySet<Label> | null | undefined;
-/** Each node's label or labels. A node with none is unlabelled. */
+/** Each node's label or labels. A node with none, or with `null`, `NaN` or `""`, is unlabelled. */
 export type Labels = ReadonlyMap<NodeId, NodeLabels> | Readonly<Record<string, NodeLabels>>;
+
+/** What `readLabels` gives: each labelled node's labels, and how the table was read. */
+export type LabelTable = Map<string, string[]> & {
+  /** `unlabelled` counts the nodes that have a row, but whose labels are missing. */
+  readonly origin: NodeTableOrigin & { unlabelled: number };
+};
 
 /** The nodes that a result leaves out. */
 export interface LeftOut {
@@ -24,24 +33,42 @@ export interface MatchedLabels extends LeftOut {
   /** The trained rows that have a label, in order. */
   rows: Uint32Array;
   classes: string[];
+  /** How many trained nodes have no label, or one that is missing. */
+  unlabelled: number;
   /** The classes of each of `rows`, as jobs take them. */
   sets: { classCount: number; multiLabel: boolean; offsets: Uint32Array; classes: Uint32Array };
 }
 
-/** Each labelled id's distinct labels. `call` names the public function in errors. */
-export function* labelsById(call: string, labels: Labels): Steps<Map<string, string[]>> {
+/**
+ * The id among `nodes` that a label's id stands for. A table whose ids are of one type, as those of a column `movieId`
+ * are, labels only nodes of that type.
+ */
+function idsAmong({ ids, types }: Nodes, type: string | undefined): (id: string) => string {
+  const isTyped = type !== undefined && (types?.includes(type) ?? ids.some((id) => id.startsWith(`${type}:`)));
+  if (!types && !isTyped) return (id) => id;
+  const index = new IdIndex(ids, types);
+  return (id) => {
+    const wanted = isTyped ? fullId(id, type) : id;
+    return ids[index.find(wanted) ?? -1] ?? wanted;
+  };
+}
+
+/** Each labelled id's distinct labels, under the id that it has among `nodes`. `call` names the public function in errors. */
+export function* labelsById(call: string, labels: Labels, nodes: Nodes): Steps<Map<string, string[]>> {
   const invalid = (problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
   if (!(labels instanceof Map) && Object.prototype.toString.call(labels) !== "[object Object]") {
     throw invalid(`labels must be a Map or object from id to a label or labels, not ${show(labels)}`);
   }
   const byId = new Map<string, string[]>();
+  const idOf = idsAmong(nodes, labels instanceof Map ? (labels as LabelTable).origin?.type : undefined);
   let count = 0;
   for (const [key, value] of labels instanceof Map ? labels : Object.entries(labels)) {
-    const id = toId(key, `${call}, labels`);
+    const id = idOf(toId(key, `${call}, labels`));
     const own = byId.get(id) ?? [];
     for (const label of isList(value) || value instanceof Set ? value : [value]) {
+      if (isMissing(label)) continue;
       if (isId(label) || typeof label === "boolean") own.push(String(label));
-      else if (label != null) throw invalid(`the label of ${show(id)} must be text or a number, not ${show(label)}`);
+      else throw invalid(`the label of ${show(id)} must be text or a number, not ${show(label)}`);
     }
     if (own.length > 0) byId.set(id, own.length > 1 ? [...new Set(own)] : own);
     if (++count % 4096 === 0) yield;
@@ -52,10 +79,10 @@ export function* labelsById(call: string, labels: Labels): Steps<Map<string, str
 /** Throws unless the trained, labelled nodes have two classes among them. */
 export function* matchLabels(
   call: string,
-  nodes: Pick<Embedding, "ids" | "untrained">,
+  nodes: Pick<Embedding, "ids" | "untrained" | "types">,
   labels: Labels,
 ): Steps<MatchedLabels> {
-  const byId = yield* labelsById(call, labels);
+  const byId = yield* labelsById(call, labels, nodes);
   const untrained = nodes.untrained.filter((id) => byId.has(id));
   for (const id of untrained) byId.delete(id);
 
@@ -93,5 +120,6 @@ export function* matchLabels(
     offsets: Uint32Array.from(offsets),
     classes: Uint32Array.from(names, (name) => numbers.get(name)!),
   };
-  return { rows: Uint32Array.from(rows), classes, sets, untrained, unknown };
+  const unlabelled = nodes.ids.length - rows.length - nodes.untrained.length;
+  return { rows: Uint32Array.from(rows), classes, sets, unlabelled, untrained, unknown };
 }

@@ -9,8 +9,10 @@ export const LIMITS = {
   dimensions: 2 ** 16,
   /** Of one input, after decompression. */
   bytes: 2 ** 33,
-  /** Of a format that is held in memory while it is read: zip and binary embeddings. */
+  /** Of a format that is held in memory while it is read: zip, xlsx, Parquet and binary embeddings. */
   heldBytes: 2 ** 31 - 1,
+  /** Cells of a workbook, or values of a row group in Parquet, which are decoded together. */
+  heldCells: 2 ** 25,
   /** Values in a JSON file, each of which takes far more memory than text. */
   jsonValues: 2 ** 25,
   /** Characters in a line, or in one tag or value of a format without lines. */

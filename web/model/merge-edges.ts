@@ -16,6 +16,10 @@ export interface MergeCounts {
   unequalDirections: number;
 }
 
+/** Ways to weigh an edge that is listed several times. */
+export const DUPLICATES = ["count", "sum", "max", "last"] as const;
+export type Duplicates = (typeof DUPLICATES)[number];
+
 const NONE = 0xffffffff;
 
 /** Edge numbers grouped by `keyOf`, in their original order within a group. */
@@ -35,8 +39,14 @@ function* groupEdges(edgeCount: number, nodeCount: number, keyOf: (edge: number)
 /**
  * Keeps the first record of each edge, in linear time, overwriting `edges`. Repeats in one direction add their
  * weights. The two directions of an undirected edge do not, because many files list every edge both ways.
+ * With `how`, repeats in either direction are weighed that way. To be counted, each must weigh 1.
  */
-export function* mergeEdges(edges: EdgeArrays, nodeCount: number, directed: boolean): Steps<EdgeArrays & MergeCounts> {
+export function* mergeEdges(
+  edges: EdgeArrays,
+  nodeCount: number,
+  directed: boolean,
+  how?: Duplicates,
+): Steps<EdgeArrays & MergeCounts> {
   const { sources, targets, weights } = edges;
   const count = sources.length;
   const lowEnd = (edge: number) => (directed ? sources[edge] : Math.min(sources[edge], targets[edge]));
@@ -44,7 +54,7 @@ export function* mergeEdges(edges: EdgeArrays, nodeCount: number, directed: bool
 
   let [repeats, mergedSelfLoops] = [0, 0];
   const firstEdgeTo = new Uint32Array(nodeCount).fill(NONE);
-  const reverseWeights = weights && !directed ? new Float64Array(count) : undefined;
+  const reverseWeights = weights && !directed && !how ? new Float64Array(count) : undefined;
   yield* inSlices(count, (start, end) => {
     for (let at = start; at < end; at++) {
       const edge = grouped[at];
@@ -55,7 +65,9 @@ export function* mergeEdges(edges: EdgeArrays, nodeCount: number, directed: bool
         firstEdgeTo[high] = edge;
         continue;
       }
-      if (weights) (sources[first] === sources[edge] ? weights : reverseWeights!)[first] += weights[edge];
+      if (weights && how === "max") weights[first] = Math.max(weights[first], weights[edge]);
+      else if (weights && how === "last") weights[first] = weights[edge];
+      else if (weights) (how || sources[first] === sources[edge] ? weights : reverseWeights!)[first] += weights[edge];
       sources[edge] = NONE;
       repeats++;
       if (low === high) mergedSelfLoops++;

@@ -84,3 +84,11 @@ export function* joined<T extends NumberArray>(kind: new (length: number) => T, 
   }
   return whole;
 }
+
+/** Takes text in pieces that may end anywhere. Both methods throw `Fault`s. */
+export interface TextParser<T> {
+  /** The line reached, from 1. */
+  line(): number;
+  write(text: string): void;
+  end(): Steps<T>;
+}

@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import type { NodeId } from "../model/ids.js";
+import { DUPLICATES } from "../model/merge-edges.js";
 import { fromSchema } from "./graph.js";
 import { runEntries } from "./run.js";
-import { choice, custom, flag, integer, text } from "./schema.js";
+import { choice, custom, flag, integer, isIterable, list, parseOptions, text } from "./schema.js";
 
 /** Something to read. A string is a path in Node, and a URL in a browser or if it starts with "http(s):". */
 export type Input =
@@ -15,6 +16,10 @@ export type Input =
   | ReadableStream<Uint8Array>
   | AsyncIterable<Uint8Array | string>;
 
+/** Objects with a field per column, as a database gives them, or an Arrow table. */
+export type Rows = Iterable<object>;
+
+/** formats/registry.ts has an entry for each. */
 export const GRAPH_FORMATS = [
   "edgelist",
   "adjlist",
@@ -26,6 +31,10 @@ export const GRAPH_FORMATS = [
   "pajek",
   "mtx",
   "json",
+  "jsonl",
+  "sif",
+  "xlsx",
+  "parquet",
 ] as const;
 export type GraphFormat = (typeof GRAPH_FORMATS)[number];
 
@@ -49,33 +58,80 @@ const column = (help: string) => v.optional(text({ help: `${help}, by name or by
 
 const encoding = v.optional(text({ help: "The text's encoding, such as windows-1252 or utf-16le, if not UTF-8." }));
 
-const tableSchema = v.strictObject({
+const tableEntries = {
   encoding,
   delimiter: v.optional(text({ help: 'What separates columns, such as "," or "tab". By default it is detected.' })),
   header: v.optional(flag({ help: "The first row names the columns. By default this is detected." })),
   skipLines: v.optional(integer({ min: 0, max: 1000, help: "Lines to pass over at the top of a table." })),
-  comments: v.optional(flag({ help: "Lines that start with # or % are comments." }), true),
+  quotes: v.optional(flag({ help: "Quotation marks enclose fields, as in CSV. By default this is detected." })),
   decimal: v.optional(choice([".", ","], { help: "The decimal mark. By default it is detected." })),
-});
-export type TableOptions = v.InferInput<typeof tableSchema>;
+  sheet: v.optional(text({ help: "The sheet of a workbook, by name or by number from 1." })),
+};
+const comments = flag({ help: "Lines that start with # or % are comments." });
+const idColumn = column("The column of ids");
+const missing = v.optional(
+  list<readonly string[]>((value) => Array.isArray(value) && value.every((item) => typeof item === "string"), {
+    help: "The texts that stand for a missing label or attribute. By default NA, NaN, null, #N/A and the like.",
+    expected: "a list of strings",
+    items: "text",
+  }),
+);
 
-export const readGraphSchema = v.strictObject({
-  format: v.optional(choice(GRAPH_FORMATS, { help: "The graph's format. By default it is detected." })),
+/** The options of a table with a row per node, which labels have too. */
+export const nodeTableSchema = v.strictObject({
+  idColumn,
+  type: v.optional(
+    text({ help: "The type of node that the table lists. By default, what its column of ids is named after." }),
+  ),
+  missing,
+  ...tableEntries,
+  comments: v.optional(comments),
+});
+export type NodeTableOptions = v.InferInput<typeof nodeTableSchema>;
+
+const edgeEntries = {
   ...fromSchema.entries,
   source: column("The column of sources"),
   target: column("The column of targets"),
   weight: column("The column or edge attribute of weights"),
-  nodes: v.optional(
-    custom<Input>(isInput, "a file", "A table of nodes, with their labels, types or other attributes."),
+  duplicates: v.optional(
+    choice(DUPLICATES, {
+      help: "The weight of an edge that is listed several times, in either direction if it is undirected.",
+    }),
   ),
-  ...tableSchema.entries,
+  nodeOptions: v.optional(
+    custom<NodeTableOptions>(
+      (value) => !!parseOptions("nodeOptions", nodeTableSchema, value),
+      "an object",
+      "How to read the table of nodes: the options of readLabels, except column.",
+    ),
+  ),
+};
+const NODES_HELP = "A table of nodes, with their labels, types or other attributes.";
+
+export const readGraphSchema = v.strictObject({
+  format: v.optional(choice(GRAPH_FORMATS, { help: "The graph's format. By default it is detected." })),
+  ...edgeEntries,
+  nodes: v.optional(custom<Input>(isInput, "a file", NODES_HELP)),
+  missing,
+  ...tableEntries,
+  comments: v.optional(comments, true),
   ...runEntries,
 });
 export type ReadGraphOptions = v.InferInput<typeof readGraphSchema>;
 
+export const fromRowsSchema = v.strictObject({
+  ...edgeEntries,
+  nodes: v.optional(custom<Rows>(isIterable, "a list of row objects", NODES_HELP)),
+  header: tableEntries.header,
+  decimal: tableEntries.decimal,
+});
+export type FromRowsOptions = v.InferInput<typeof fromRowsSchema>;
+
 export const readLabelsSchema = v.strictObject({
   column: column("The column of labels"),
-  ...tableSchema.entries,
+  ...nodeTableSchema.entries,
+  comments: v.optional(comments, true),
   ...runEntries,
 });
 export type ReadLabelsOptions = v.InferInput<typeof readLabelsSchema>;
@@ -84,11 +140,22 @@ export const readEmbeddingSchema = v.strictObject({
   ids: v.optional(
     custom<Input | readonly NodeId[]>(isInput, "a file or an array", "The ids, for a file that holds only vectors."),
   ),
-  encoding,
-  decimal: tableSchema.entries.decimal,
+  idColumn,
+  ...tableEntries,
   ...runEntries,
 });
 export type ReadEmbeddingOptions = v.InferInput<typeof readEmbeddingSchema>;
+
+export const previewSchema = v.strictObject({
+  kind: v.optional(
+    choice(["graph", "nodes", "labels", "vectors"], { help: "What the table is to be read as." }),
+    "graph",
+  ),
+  rows: v.optional(integer({ min: 0, max: 1000, help: "The most rows to return." }), 10),
+  ...readLabelsSchema.entries,
+  ...readGraphSchema.entries,
+});
+export type PreviewOptions = v.InferInput<typeof previewSchema>;
 
 export const exportSchema = v.strictObject({
   format: v.optional(choice([...EMBEDDING_FORMATS, "emb", "bin"], { help: "The kind of file to write." }), "word2vec"),

@@ -5,7 +5,7 @@ import { readGraphCollection } from "../../api/files.js";
 import type { Graph } from "../../model/graph.js";
 import { embedGraphsSchema } from "../../options/graphs.js";
 import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
-import { readGraphOf, remarksOn } from "../input.js";
+import { loadGraph } from "../input.js";
 import { protect } from "../output.js";
 import { withProgress } from "../progress.js";
 import { addOutputFlags, checkEmbeddingOutput, outputOf, saveAndReport } from "../save.js";
@@ -24,11 +24,7 @@ async function loadGraphs(flags: Flags): Promise<{ graphs: Graph[]; ids: string[
     return { graphs, ids: graphs.map((_, index) => String(index)) };
   }
   const graphs: Graph[] = [];
-  for (const input of paths) {
-    const graph = await readGraphOf({ input, unweighted: flags.unweighted });
-    for (const remark of remarksOn(graph)) console.error(`${input}: ${remark}`);
-    graphs.push(graph);
-  }
+  for (const input of paths) graphs.push(await loadGraph({ input, unweighted: flags.unweighted }, `${input}: `));
   return { graphs, ids: paths };
 }
 

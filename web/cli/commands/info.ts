@@ -2,14 +2,16 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { readGraphCollection } from "../../api/files.js";
+import { type Noted, notesOf } from "../../model/advice.js";
 import { describeGraph } from "../../model/graph-description.js";
 import { kebabOf } from "../../options/text.js";
 import type { Flags } from "../flags.js";
-import { addGraphFlags, EMBEDDING_NAME, loadEmbedding, readGraphOf } from "../input.js";
+import { addEmbeddingFlags, addGraphFlags, EMBEDDING_NAME, loadEmbedding, readGraphOf } from "../input.js";
 import { writeWhole } from "../output.js";
+import { inFlags } from "../wording.js";
 
-async function describeEmbedding(path: string) {
-  const { ids, dimensions, untrained, context, training } = await loadEmbedding(path);
+async function describeEmbedding(path: string, flags: Flags) {
+  const { ids, dimensions, untrained, context, training } = await loadEmbedding(path, flags);
   return { nodes: ids.length, dimensions, untrained: untrained.length, context: context !== undefined, training };
 }
 
@@ -27,7 +29,7 @@ async function describeCollection(path: string) {
 
 async function describe(flags: Flags): Promise<object> {
   const path = typeof flags.input === "string" && flags.format === undefined ? flags.input : "";
-  if (EMBEDDING_NAME.test(path)) return describeEmbedding(path);
+  if (EMBEDDING_NAME.test(path)) return describeEmbedding(path, flags);
   if (/\.zip$/i.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory()) return describeCollection(path);
   return describeGraph(await readGraphOf(flags));
 }
@@ -43,18 +45,18 @@ function textOf(value: unknown): string {
     .join(", ");
 }
 
-function report({ notes = [], ...facts }: { notes?: string[] }): string {
+function report({ notes = [], advice, ...facts }: Partial<Noted>): string {
   const rows = Object.entries(facts)
     .filter(([, value]) => value !== undefined && textOf(value) !== "")
     .map(([name, value]) => kebabOf(name).replaceAll("-", " ").padEnd(22) + textOf(value));
-  return [...rows, ...notes.map((note) => `Note: ${note}`)].join("\n");
+  return [...rows, ...notesOf({ notes, advice }).map((note) => `Note: ${inFlags(note)}`)].join("\n");
 }
 
 export function addInfoCommand(program: Command): void {
   const command = program
     .command("info")
     .description("Say what a graph or embedding file holds, and what was assumed.");
-  addGraphFlags(command)
+  addEmbeddingFlags(addGraphFlags(command))
     .option("--json", "Print the result as JSON.")
     .action(async (flags: Flags) => {
       const description = await describe(flags);

@@ -1,59 +1,88 @@
-/** Vectors as text, a row each: word2vec's and GloVe's formats, CSV and TSV. */
+/** Vectors in a table, a row each: word2vec's and GloVe's formats, CSV and TSV, a sheet or Parquet. */
 import { show } from "../../model/errors.js";
 import { Fault } from "../../model/fault.js";
+import { DECIMAL } from "../../model/graph-records.js";
 import { IdTable } from "../../model/id-table.js";
 import { done } from "../../model/steps.js";
-import type { ReadEmbeddingOptions } from "../../options/files.js";
+import { ID, plain } from "../../model/table/names.js";
+import { columnsOf, type Plan } from "../../model/table/plan.js";
+import { numbersOf, type RowReader } from "../../model/table/read.js";
+import { BLANKS, Rows } from "../../model/table/rows.js";
+import { Totals } from "../../model/table/totals.js";
 import type { Head, TextParser } from "../io/text.js";
-import { isIdName } from "../table/names.js";
-import { BLANKS, Rows } from "../table/rows.js";
-import { numbersOf } from "../table/sample.js";
-import { Totals } from "../table/totals.js";
 import { unescapeFormula } from "./ids.js";
-import { layoutOf, sampleVectors } from "./table-layout.js";
 import { type Stored, VectorList } from "./vectors.js";
 
-export function vectorTableParser(head: Head, options: ReadEmbeddingOptions): TextParser<Stored> {
-  const sample = sampleVectors(head);
-  const { skipLines, idColumn, columns, width, promised } = layoutOf(sample, options.ids !== undefined);
-  const dimensions = columns.length;
-  const values = sample.rows.slice(-3).flatMap(({ fields }) => columns.slice(0, 100).map((at) => fields[at] ?? ""));
-  const numbers = numbersOf(sample, values, options);
-  const [ids, vectors, totals] = [new IdTable(), new VectorList(dimensions), new Totals()];
-  const isCsv = sample.dialect.delimiter !== BLANKS;
+const itemsOf = (cell: string) =>
+  cell
+    .slice(1, -1)
+    .trim()
+    .split(/\s*,\s*|\s+/);
+const notFinite = (text: string, place: unknown) =>
+  new Fault(
+    `${text === "" ? "an empty cell" : show(text)} is not a finite 32-bit number, in ${place}. Fill it in, or leave the row out`,
+  );
 
-  const rows = new Rows({ ...sample.dialect, skipLines }, (row) => {
-    if (row.count > width || row.count <= columns[dimensions - 1]) {
-      const cause = "Is the file cut short, or does the id hold a separator?";
-      throw new Fault(`this row has ${row.count} fields, not ${width}. ${cause}`);
+export function vectorsReader(plan: Plan): RowReader<Stored> {
+  const [[id], [cell], dimensions] = [columnsOf(plan, "id"), columnsOf(plan, "vector"), columnsOf(plan, "dimension")];
+  const [columns, width, promised] = [dimensions.map(({ index }) => index), plan.columns.length, plan.signature?.rows];
+  const numbers = numbersOf(
+    plan,
+    dimensions.slice(0, 100).flatMap(({ values }) => values.slice(-3)),
+  );
+  const vectors = new VectorList(cell ? itemsOf(cell.values[0]).length : columns.length);
+  const [ids, totals] = [new IdTable(), new Totals()];
+  const isCsv = plan.sample.dialect && plan.sample.dialect.delimiter !== BLANKS;
+
+  function fill(vector: Float32Array, row: Rows): void {
+    for (let at = 0; at < columns.length; at++) {
+      vector[at] = row.isEmpty(columns[at]) ? NaN : numbers.in(row, columns[at]);
+      if (!Number.isFinite(vector[at])) throw notFinite(row.field(columns[at]), dimensions[at]);
     }
-    const id = isCsv ? unescapeFormula(row.field(idColumn)) : row.field(idColumn);
-    if (idColumn >= 0 && ids.add(id) !== vectors.count) throw new Fault(`the id ${show(id)} appears twice`);
-    const vector = vectors.next();
-    for (let at = 0; at < dimensions; at++) {
-      vector[at] = numbers.in(row, columns[at]);
-      if (!Number.isFinite(vector[at]))
-        throw new Fault(`${show(row.field(columns[at]))} is not a finite 32-bit number`);
+  }
+
+  function fillFromCell(vector: Float32Array, row: Rows): void {
+    const items = itemsOf(row.field(cell.index));
+    if (items.length !== vector.length)
+      throw new Fault(`this vector has ${items.length} numbers, not ${vector.length}`);
+    for (const [at, item] of items.entries()) {
+      vector[at] = DECIMAL.test(item) ? Number(item) : NaN;
+      if (!Number.isFinite(vector[at])) throw notFinite(item, cell);
     }
-    if (idColumn >= 0 && promised === undefined && !row.isQuoted(idColumn)) totals.add(id, vector, row.line);
-  });
-  return rows.parser(function* () {
-    totals.check();
-    if (vectors.count !== (promised ?? vectors.count)) {
-      throw new Fault(
-        `this promises ${promised} vectors, but there are ${vectors.count}. Is the file cut short?`,
-        skipLines,
-      );
-    }
-    return { ids: idColumn < 0 ? undefined : ids.ids, dimensions, vectors: yield* vectors.finish() };
-  });
+  }
+
+  return {
+    row(row) {
+      if (row.count > width || row.width <= (columns.at(-1) ?? cell.index)) {
+        const cause = "Is the file cut short, or does the id hold a separator?";
+        throw new Fault(
+          `this row has ${Math.max(row.count, Math.min(row.width, width))} fields, not ${width}. ${cause}`,
+        );
+      }
+      const name = !id ? "" : isCsv ? unescapeFormula(row.field(id.index)) : row.field(id.index);
+      if (id && ids.add(name) !== vectors.count) throw new Fault(`the id ${show(name)} appears twice`);
+      const vector = vectors.next();
+      (cell ? fillFromCell : fill)(vector, row);
+      if (id && promised === undefined && !row.isQuoted(id.index)) totals.add(name, vector, row.line);
+    },
+    *finish() {
+      totals.check();
+      if (vectors.count !== (promised ?? vectors.count)) {
+        throw new Fault(`this promises ${promised} vectors, but there are ${vectors.count}. Is the file cut short?`, 1);
+      }
+      return { ids: id && ids.ids, dimensions: vectors.dimensions, vectors: yield* vectors.finish() };
+    },
+  };
 }
 
 /** One id a line, or the Embedding Projector's metadata, which has a header if it has several columns. */
 export function idListParser({ text }: Head): TextParser<Pick<Stored, "ids" | "types">> {
   const names = /^[^\r\n]*/.exec(text)![0].split("\t");
   const typeColumn = names.length > 1 ? names.indexOf("type") : -1;
-  const idColumn = Math.max(0, names.findIndex(isIdName));
+  const idColumn = Math.max(
+    0,
+    names.findIndex((name) => ID.test(plain(name))),
+  );
   const [ids, types] = [[] as string[], [] as string[]];
   const dialect = { delimiter: "\t", comments: "", quotes: "none", skipLines: names.length > 1 ? 1 : 0 } as const;
   return new Rows(dialect, (row) => {

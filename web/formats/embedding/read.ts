@@ -6,16 +6,18 @@ import { pace } from "../../model/steps.js";
 import type { ReadEmbeddingOptions } from "../../options/files.js";
 import { gather, type Source, withSource } from "../io/source.js";
 import { type Head, readText, startsWith } from "../io/text.js";
+import { containerOf, isJsonLines } from "../registry.js";
+import { readTable } from "../table/read.js";
 import { embeddingFiles } from "./file-names.js";
 import { isBinary, readBinary } from "./read-binary.js";
 import { embeddingFromJson } from "./read-json.js";
-import { idListParser, vectorTableParser } from "./read-table.js";
+import { idListParser, vectorsReader } from "./read-table.js";
 import { checkStored, type Stored } from "./vectors.js";
 
 const CALL = "readEmbedding";
 
-async function textParser(head: Head, options: ReadEmbeddingOptions) {
-  if (!/^\s*(\{\s*"|\[\s*\[)/.test(head.text)) return vectorTableParser(head, options);
+async function jsonParserFor(head: Head) {
+  if (!/^\s*(\{\s*"|\[\s*\[)/.test(head.text) || isJsonLines(head.text)) return undefined;
   return (await import("../io/json.js")).jsonParser(embeddingFromJson);
 }
 
@@ -27,12 +29,14 @@ async function readStored(source: Source, options: ReadEmbeddingOptions): Promis
     const { parseNpy, readVectors } = await import("./npy.js");
     return pace(readVectors(parseNpy(await bytes())), signal);
   }
+  const table = { ...options, kind: "vectors", comments: false, hasIds: options.ids !== undefined } as const;
+  if (containerOf(source)) return readTable(source, table, vectorsReader);
   if (startsWith(source.head, "PK\x03\x04")) {
     const [{ readNpz }, { unzip }] = await Promise.all([import("./npy.js"), import("../io/zip.js")]);
     return pace(readNpz(await unzip(await bytes(), /\.npy$/, signal)), signal);
   }
   if (isBinary(source.head, source.extension)) return pace(readBinary(await bytes(), options.encoding), signal);
-  return readText(source, options, (head) => textParser(head, options));
+  return readTable(source, table, vectorsReader, jsonParserFor);
 }
 
 async function readIds(input: unknown, { ids, signal, encoding }: ReadEmbeddingOptions) {

@@ -1,60 +1,60 @@
-/** Adjacency lists: a node and then its neighbours on each row, as networkx and DeepWalk write them. */
+/** A node and then its neighbours on each row, as networkx and DeepWalk write them. In SIF, a relation stands between. */
+import { addNotes, remedy } from "../../model/advice.js";
 import { Fault } from "../../model/fault.js";
 import { GraphBuilder, type GraphData, UNNAMED_SIDES } from "../../model/graph-builder.js";
-import type { ReadGraphOptions } from "../../options/files.js";
-import type { TextParser } from "../io/text.js";
-import { isEntityName } from "../table/names.js";
-import { isInteger } from "../table/numbers.js";
-import { Rows } from "../table/rows.js";
-import { MAX_TITLE_ROWS, type Sample, type SampleRow } from "../table/sample.js";
-import { idNotes } from "./edge-doubts.js";
-import { ProseRows } from "./prose-rows.js";
+import { Footer, idNotes } from "../../model/table/edge-doubts.js";
+import { hasColons } from "../../model/table/layout.js";
+import type { Plan } from "../../model/table/plan.js";
+import { type RowReader, withTable } from "../../model/table/read.js";
 
-/** The last row of a title: a header such as `node neighbors`, or text that names no node, above rows of numbers. */
-function titleOf(rows: readonly SampleRow[]): SampleRow | undefined {
-  const [node = "", others = ""] = rows[0]?.fields ?? [];
-  if (isEntityName(node) && /^(neighbou?rs|friends|adjacent|adjacency|targets)/i.test(others)) return rows[0];
-  const last = rows.findLastIndex(({ fields }) => !fields.every(isInteger));
-  const nodes = new Set(rows.slice(last + 1).flatMap(({ fields }) => fields));
-  const isApart = rows.slice(0, last + 1).every(({ fields }) => !fields.some((field) => nodes.has(field)));
-  return last < MAX_TITLE_ROWS && nodes.size > 1 && isApart ? rows[last] : undefined;
-}
+/** Past this share of nodes without a row of their own, the rows may be users and their items. */
+const MAX_SHARE_WITHOUT_ROWS = 0.1;
 
-export function adjacencyListParser({ dialect, rows: top }: Sample, options: ReadGraphOptions): TextParser<GraphData> {
-  const builder = new GraphBuilder(options.bipartite ? UNNAMED_SIDES : undefined);
-  const hasColons = top.every(({ fields }) => /.:( |$)/.test(fields[0]));
-  const title = options.header === undefined ? titleOf(top) : undefined;
-  const skipLines = (options.header ? top[0] : title)?.line ?? dialect.skipLines;
-  if (title) {
-    builder.notes.push(
-      `The text down to line ${title.line} was skipped as a title. To read it, set header to false (--no-header).`,
-    );
-  }
-  const proseRows = new ProseRows(builder.ids);
-  const rows = new Rows({ ...dialect, skipLines }, (row) => {
-    const [first, ...neighbors] = row.fields();
-    const [id, ...attached] = hasColons ? first.split(/:(?: +|$)/) : [first];
-    if (id === "") throw new Fault("the row does not start with a node");
-    if (/^\{['}]/.test(neighbors[0] ?? "")) {
-      throw new Fault("networkx's multiline adjacency lists are not supported. Save the graph with write_edgelist");
-    }
-    if (row.width === 1 && !row.isQuoted(0) && id.includes("\u00a0")) {
-      throw new Fault("this row is split by no-break spaces. Replace them with plain ones");
-    }
-    if (dialect.comments && neighbors.includes("#")) {
-      throw new Fault("a comment must have a line of its own. If # is a node, set comments to false (--no-comments)");
-    }
-    const known = builder.ids.length;
-    const source = builder.node(id);
-    const targets = [...attached, ...neighbors]
-      .filter((name) => name !== "")
-      .map((name) => builder.targetIds.add(name));
-    for (const target of targets) builder.edge(source, target);
-    proseRows.add(row.line, known, source, targets[0] ?? source);
-  });
-  return rows.parser(function* () {
-    if (options.comments !== false) yield* proseRows.check();
-    builder.notes.push(...(yield* idNotes(builder.sourceIds)));
-    return yield* builder.build(options.directed ?? false);
-  });
+export function adjacencyReader(plan: Plan): RowReader<GraphData> {
+  const { options, layout, sample, body } = plan;
+  const builder = new GraphBuilder(options.bipartite ? UNNAMED_SIDES : undefined, options);
+  const areColons =
+    hasColons({ ...sample, rows: body }) ||
+    (options.format === "adjlist" && body.every(({ fields }) => /.:( |$)/.test(fields[0])));
+  const footer = new Footer(builder.ids);
+  return {
+    row(row) {
+      const [first, ...rest] = row.fields();
+      const [id, ...attached] = areColons ? first.split(/:(?: +|$)/) : [first];
+      if (id === "") throw new Fault("the row does not start with a node");
+      if (/^\{['}]/.test(rest[0] ?? "")) {
+        throw new Fault("networkx's multiline adjacency lists are not supported. Save the graph with write_edgelist");
+      }
+      if (row.width === 1 && !row.isQuoted(0) && id.includes("\u00a0")) {
+        throw new Fault("this row is split by no-break spaces. Replace them with plain ones");
+      }
+      if (options.comments !== false && rest.includes("#")) {
+        throw new Fault("a comment must have a line of its own").with(remedy("If # is a node", { comments: false }));
+      }
+      if (layout === "sif" && rest.length === 1) throw new Fault("this row has a source and a relation, but no target");
+      const known = builder.ids.length;
+      const source = builder.node(id);
+      const names = layout === "sif" ? rest.slice(1) : [...attached, ...rest];
+      const targets = names.filter(Boolean).map((name) => builder.targetIds.add(name));
+      for (const target of targets) builder.edge(source, target);
+      footer.add(row, known, source, targets[0] ?? -1);
+    },
+    *finish(table) {
+      const withoutRows = builder.ids.length - table.rows!;
+      const isGuess = options.format === undefined && options.bipartite === undefined && !areColons;
+      if (isGuess && withoutRows > MAX_SHARE_WITHOUT_ROWS * builder.ids.length) {
+        const problem = `each row is a node and its neighbours, but ${withoutRows} of those have no row, so they may be another kind of node`;
+        throw new Fault(problem, 0).with(
+          remedy("If the rows are users and their items", { format: "adjlist", bipartite: true }),
+          remedy("If all are one kind of node", { format: "adjlist", bipartite: false }),
+        );
+      }
+      yield* footer.check(0, plan);
+      const notes = yield* idNotes(builder.sourceIds);
+      const graph = yield* builder.build(options.directed ?? false);
+      graph.origin = withTable(graph.origin, table);
+      addNotes(graph.origin, ...notes);
+      return graph;
+    },
+  };
 }

@@ -5,12 +5,12 @@ import { Fault } from "../../model/fault.js";
 import { Graph } from "../../model/graph.js";
 import { GraphBuilder } from "../../model/graph-builder.js";
 import { done, pace, type Steps } from "../../model/steps.js";
+import { splitText } from "../../model/table/dialect.js";
+import { isInteger, Numbers } from "../../model/table/numbers.js";
+import { Rows } from "../../model/table/rows.js";
 import { isIterable } from "../../options/schema.js";
 import { gather, type Run, reporter, withSource } from "../io/source.js";
 import { type Head, readText } from "../io/text.js";
-import { isInteger, Numbers } from "../table/numbers.js";
-import { Rows } from "../table/rows.js";
-import { sampleTable } from "../table/sample.js";
 import { nodeNumber } from "./matrix-graph.js";
 
 export interface GraphCollection {
@@ -81,7 +81,9 @@ export async function readGraphCollection(input: unknown, run: Run): Promise<Gra
       return done(values);
     };
     const parserFor = (head: Head) =>
-      new Rows(sampleTable(head, { comments: false }).dialect, (row) => values.push(parse(row))).parser(finish);
+      new Rows(splitText(head, { comments: false, kind: "graph" }).dialect!, (row) => values.push(parse(row))).parser(
+        finish,
+      );
     const [name, file] = found[0];
     return withSource(CALL, file, { signal }, (source) => readText(source, { signal }, parserFor), name);
   }

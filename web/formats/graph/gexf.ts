@@ -1,5 +1,4 @@
 /** GEXF 1.1 to 1.3. Hierarchies are flattened, and a dynamic graph is read as all that it ever holds. */
-import { show } from "../../model/errors.js";
 import { Fault } from "../../model/fault.js";
 import type { GraphData } from "../../model/graph-builder.js";
 import { CHANGES_OVER_TIME, GraphRecords } from "../../model/graph-records.js";
@@ -38,9 +37,8 @@ const kindOf = ({ parent }: XmlElement) => (parent?.attributes.class === "edge" 
 
 /** A mutual edge goes both ways, as an undirected one does. */
 function isDirected(type: string | undefined): boolean | undefined {
-  if (type === undefined) return undefined;
-  if (/^(directed|undirected|mutual)$/i.test(type)) return type.toLowerCase() === "directed";
-  throw new Fault(`the edge type is ${show(type)}, not directed, undirected or mutual`);
+  // networkx writes an edge's attribute named "type" in this place, whatever it holds.
+  return /^(directed|undirected|mutual)$/i.test(type ?? "") ? type!.toLowerCase() === "directed" : undefined;
 }
 
 export function createParser(_head: Head, options: ReadGraphOptions): TextParser<GraphData> {

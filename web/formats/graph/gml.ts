@@ -7,8 +7,8 @@ import { LIMITS } from "../../model/limits.js";
 import type { Steps } from "../../model/steps.js";
 import type { ReadGraphOptions } from "../../options/files.js";
 import { decodeEntities } from "../io/entities.js";
+import { exactNumber } from "../io/exact-number.js";
 import { type Head, lineBreaks, type TextParser } from "../io/text.js";
-import { exactNumber } from "../table/numbers.js";
 
 /** A line break, a comment, a string (perhaps unfinished), a bracket or a word. */
 const TOKEN = /[ \t]*(\r\n?|\n|#[^\r\n]*|"[^"]*"?|[[\]]|[^ \t\r\n"[\]]+|$)/y;

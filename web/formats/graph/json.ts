@@ -1,10 +1,93 @@
-/** JSON from d3, networkx, Cytoscape and graphology. */
-import type { GraphData } from "../../model/graph-builder.js";
+/** JSON from d3, networkx, Cytoscape and graphology, maps from nodes to their neighbours, and tables. */
+import { show } from "../../model/errors.js";
+import { Fault } from "../../model/fault.js";
+import { GraphBuilder, type GraphData, isWeight, UNNAMED_SIDES } from "../../model/graph-builder.js";
+import { type Item, isItem } from "../../model/graph-lists.js";
 import { graphFromObject } from "../../model/graph-objects.js";
+import { badWeight } from "../../model/graph-records.js";
+import { inSlices, type Steps } from "../../model/steps.js";
+import { readRows } from "../../model/table/from-rows.js";
+import { endNames, isNoun, plain } from "../../model/table/names.js";
 import type { ReadGraphOptions } from "../../options/files.js";
 import { jsonParser } from "../io/json.js";
 import type { Head, TextParser } from "../io/text.js";
+import { graphReader } from "./read.js";
+
+/** The keys under which other libraries keep their nodes and edges. */
+const PARTS = ["nodes", "vertices", "edges", "links", "adjacency", "matrix", "elements", "graph"];
+
+const isName = (value: unknown) => typeof value === "string" || Number.isInteger(value);
+
+/** A node's neighbours with their weights, from `[b]`, `[[b, 2]]`, `{ b: 2 }` or `{ b: { weight: 2 } }`. */
+function neighborsIn(value: unknown, key: string): [name: unknown, weight?: unknown][] {
+  if (isItem(value)) return Object.entries(value).map(([name, own]) => [name, isItem(own) ? own[key] : own]);
+  return (value as unknown[]).map((item) => (Array.isArray(item) && item.length === 2 ? [item[0], item[1]] : [item]));
+}
+
+/** A map has only lists of ids, whatever its nodes are called, or else some of its keys are neighbours too. */
+function isNeighborMap(map: Item): boolean {
+  const keys = Object.keys(map);
+  const values = keys.slice(0, 1000).map((key) => map[key]);
+  if (keys.every((key) => PARTS.includes(key)) || !values.every((value) => Array.isArray(value) || isItem(value)))
+    return false;
+  const names = values.flatMap((value) => neighborsIn(value, "")).map(([name]) => name);
+  if (!names.every(isName)) return false;
+  if (values.every((value) => Array.isArray(value) && value.every(isName))) return true;
+  return !keys.some((key) => PARTS.includes(key)) && names.some((name) => Object.hasOwn(map, String(name)));
+}
+
+function* fromNeighborMap(map: Item, options: ReadGraphOptions): Steps<GraphData> {
+  const builder = new GraphBuilder(options.bipartite ? UNNAMED_SIDES : undefined, options);
+  const keys = Object.keys(map);
+  yield* inSlices(keys.length, (start, end) => {
+    for (let node = start; node < end; node++) builder.node(keys[node]);
+  });
+  const addEdges = (start: number, end: number) => {
+    for (let node = start; node < end; node++) {
+      const value = map[keys[node]];
+      const fail = (found: unknown) =>
+        new Fault(`the neighbours of ${show(keys[node])} must be ids, not ${show(found)}`, 0);
+      if (!Array.isArray(value) && !isItem(value)) throw fail(value);
+      for (const [name, own] of neighborsIn(value, options.weight ?? "weight")) {
+        const weight = options.weighted === false ? undefined : own;
+        if (!isName(name)) throw fail(name);
+        if (weight !== undefined && !isWeight(weight))
+          throw badWeight(weight, weight, `beside ${show(keys[node])}, `, 0);
+        builder.edge(node, builder.targetIds.add(String(name)), weight);
+      }
+    }
+  };
+  yield* inSlices(keys.length, addEdges, 256);
+  const graph = yield* builder.build(options.directed ?? false);
+  if (options.weight !== undefined && options.weighted !== false && !graph.weights)
+    throw new Fault(`no edge has the attribute ${show(options.weight)}`, 0);
+  return graph;
+}
+
+/** Row objects that no graph library wrote, or pandas' object of columns. */
+function rowsIn(value: unknown, options: ReadGraphOptions): Iterable<object> | undefined {
+  if (Array.isArray(value)) {
+    const own = [options.source ?? "source", "from", "Source", "data"];
+    const isTable = value.length > 0 && value.every(isItem) && !own.some((key) => value.some((row) => key in row));
+    return isTable ? value : undefined;
+  }
+  const names = isItem(value) ? Object.keys(value) : [];
+  const keys = names.map(plain);
+  if (names.length < 2 || names.length > 100 || names.some((name) => PARTS.includes(name))) return undefined;
+  if (options.source === undefined && !endNames(keys).some(({ doubt }) => doubt < 2) && !keys.slice(0, 2).every(isNoun))
+    return undefined;
+  const columns = names.map((name) => Object.values(Object((value as Item)[name])));
+  const areAlike = columns.every(
+    (column) => column.length === columns[0].length && !column.some((cell) => names.includes(cell as string)),
+  );
+  if (!areAlike || columns[0].length === 0) return undefined;
+  return columns[0].map((_, row) => Object.fromEntries(names.map((name, at) => [name, columns[at][row]])));
+}
 
 export function createParser(_head: Head, options: ReadGraphOptions): TextParser<GraphData> {
-  return jsonParser((value) => graphFromObject(value, options));
+  return jsonParser((value) => {
+    const rows = rowsIn(value, options);
+    if (rows) return readRows(rows, { ...options, format: undefined, kind: "graph" }, graphReader, "json");
+    return isItem(value) && isNeighborMap(value) ? fromNeighborMap(value, options) : graphFromObject(value, options);
+  });
 }

@@ -1,4 +1,5 @@
 /** What the formats that hold a matrix share. */
+import { addNotes, advice, remedy } from "../../model/advice.js";
 import { show } from "../../model/errors.js";
 import { Fault, overLimit } from "../../model/fault.js";
 import { type GraphBuilder, type GraphData, isWeight, type Sides } from "../../model/graph-builder.js";
@@ -6,8 +7,8 @@ import { badWeight } from "../../model/graph-records.js";
 import { LIMITS } from "../../model/limits.js";
 import { mergeEdges } from "../../model/merge-edges.js";
 import { copyOf, inSlices, type Steps } from "../../model/steps.js";
-import type { Numbers } from "../table/numbers.js";
-import type { Rows } from "../table/rows.js";
+import type { Numbers } from "../../model/table/numbers.js";
+import type { Rows } from "../../model/table/rows.js";
 
 export const MATRIX_SIDES: Sides = ["row", "column"];
 
@@ -26,7 +27,7 @@ export function nodeNumber(row: Rows, index: number, numbers: Numbers, count: nu
 export function entry(row: Rows, index: number, numbers: Numbers, weighted?: boolean): number {
   const value = row.isEmpty(index) ? NaN : numbers.in(row, index);
   if (weighted === false && !Number.isNaN(value)) return value === 0 ? 0 : 1;
-  if (!isWeight(value)) throw new Fault(badWeight(value, row.field(index)));
+  if (!isWeight(value)) throw badWeight(value, row.field(index));
   return value;
 }
 
@@ -48,8 +49,7 @@ export function* buildSquare(builder: GraphBuilder, directed: boolean | undefine
   const both = yield* mergeEdges(copy, ids.length, false);
   if (2 * both.mergedRepeats + loops === sources.length && both.unequalDirections === 0)
     return { ...graph, sources: both.sources, targets: both.targets, weights: both.weights, directed: false };
-  origin.notes.push(
-    "The matrix is not symmetric, so edges go from row to column. To go both ways, set directed to false (--undirected).",
-  );
+  const bothWays = remedy("To follow them both ways", { directed: false });
+  addNotes(origin, advice("The matrix is not symmetric, so edges go from row to column.", bothWays));
   return graph;
 }

@@ -3,10 +3,10 @@ import { show } from "../../model/errors.js";
 import { Fault } from "../../model/fault.js";
 import { GraphBuilder, type GraphData } from "../../model/graph-builder.js";
 import type { Steps } from "../../model/steps.js";
+import { isInteger, Numbers } from "../../model/table/numbers.js";
+import { BLANKS, Rows } from "../../model/table/rows.js";
 import type { ReadGraphOptions } from "../../options/files.js";
 import type { Head, TextParser } from "../io/text.js";
-import { isInteger, Numbers } from "../table/numbers.js";
-import { BLANKS, Rows } from "../table/rows.js";
 import { buildSquare, checkNodeCount, entry, MATRIX_SIDES, nodeNumber } from "./matrix-graph.js";
 
 const BANNER = /^[ \t]*%%?MatrixMarket[ \t]+matrix[ \t]+(coordinate|array)[ \t]+(\S+)[ \t]+(\S+)/im;
@@ -43,7 +43,7 @@ export function createParser(head: Head, options: ReadGraphOptions): TextParser<
     if (isDense) promised = isSymmetric ? (height * (height + 1)) / 2 : height * width;
     isTwoMode = options.bipartite ?? height !== width;
     checkNodeCount(isTwoMode ? height + width : Math.max(height, width));
-    return new GraphBuilder(isTwoMode ? MATRIX_SIDES : undefined);
+    return new GraphBuilder(isTwoMode ? MATRIX_SIDES : undefined, options);
   }
 
   function readEntry(row: Rows, builder: GraphBuilder): void {

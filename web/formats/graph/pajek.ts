@@ -1,15 +1,16 @@
 /** Pajek's .net and .paj. Vertices count from 1. */
+import { remedy } from "../../model/advice.js";
 import { show } from "../../model/errors.js";
 import { Fault } from "../../model/fault.js";
 import { AttributeColumns } from "../../model/graph-attributes.js";
 import { GraphBuilder, type GraphData } from "../../model/graph-builder.js";
 import { MixedEdges } from "../../model/mixed-edges.js";
 import { inSlices, type Steps } from "../../model/steps.js";
+import { isInteger, isNumber, Numbers } from "../../model/table/numbers.js";
+import { BLANKS, Rows } from "../../model/table/rows.js";
 import type { ReadGraphOptions } from "../../options/files.js";
 import { decodeEntities } from "../io/entities.js";
 import type { Head, TextParser } from "../io/text.js";
-import { isInteger, isNumber, Numbers } from "../table/numbers.js";
-import { BLANKS, Rows } from "../table/rows.js";
 import { buildSquare, checkNodeCount, entry, nodeNumber } from "./matrix-graph.js";
 
 const EDGE_SECTIONS = ["*arcs", "*edges", "*arcslist", "*edgeslist", "*matrix"];
@@ -36,6 +37,7 @@ class Pajek {
 
   constructor(options: ReadGraphOptions) {
     this.#options = options;
+    this.#builder.duplicates = options.duplicates;
     this.#numbers = new Numbers(options.decimal);
   }
 
@@ -115,9 +117,7 @@ class Pajek {
 
   #edge(source: number, target: number, weight: number | undefined, directed: boolean): void {
     if (this.#isTwoMode && source < this.#firstMode === target < this.#firstMode) {
-      throw new Fault(
-        "this edge joins two vertices of one mode. For one mode, set bipartite to false (--no-bipartite)",
-      );
+      throw new Fault("this edge joins two vertices of one mode").with(remedy("For one mode", { bipartite: false }));
     }
     this.#mixed.edge(source, target, weight, directed);
   }

@@ -6,11 +6,14 @@ import { messageOf } from "../../model/errors.js";
 import { Fault, overLimit } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
 import type { Steps } from "../../model/steps.js";
-import { exactNumber } from "../table/numbers.js";
+import { exactNumber } from "./exact-number.js";
 import type { TextParser } from "./text.js";
 
-/** `finish` makes the result from the parsed value. */
-export function jsonParser<T>(finish: (value: unknown) => Steps<T>): TextParser<T> {
+/** `finish` makes the result from the parsed value. With `onValue`, the text may hold any number of values. */
+export function jsonParser<T>(
+  finish: (value: unknown) => Steps<T>,
+  onValue?: (value: unknown, line: number) => void,
+): TextParser<T> {
   const tokenize = tokenizer({ streamValues: false, jsonStreaming: true, maxDepth: Infinity });
   const assembler = new Assembler();
   let [line, values, sinceToken] = [1, 0, 0];
@@ -35,6 +38,9 @@ export function jsonParser<T>(finish: (value: unknown) => Steps<T>): TextParser<
     if (isValue && ++values > LIMITS.jsonValues) throw overLimit("the number of values", LIMITS.jsonValues);
     if (assembler.depth > LIMITS.nesting) throw overLimit("the depth of nesting", LIMITS.nesting);
     sinceToken = 0;
+    if (!onValue || !assembler.done) return;
+    values = 0;
+    onValue(assembler.current, line);
   }
 
   return {
@@ -49,7 +55,8 @@ export function jsonParser<T>(finish: (value: unknown) => Steps<T>): TextParser<
       }
     },
     end() {
-      if (!assembler.done || values === 0) throw new Fault("the JSON is cut short");
+      if (onValue) tokensOf("\n").forEach(take);
+      if (!assembler.done || (values === 0 && !onValue)) throw new Fault("the JSON is cut short");
       line = 0;
       return finish(assembler.current);
     },

@@ -1,16 +1,11 @@
 /** Decodes a source and pushes its text through a parser. */
+import { remedy } from "../../model/advice.js";
 import { EmbeddingError, show } from "../../model/errors.js";
 import { Fault } from "../../model/fault.js";
-import { pace, type Steps } from "../../model/steps.js";
+import { pace, type Steps, type TextParser } from "../../model/steps.js";
 import type { Run, Source } from "./source.js";
 
-/** Takes text in pieces that may end anywhere. Both methods throw `Fault`s. */
-export interface TextParser<T> {
-  /** The line reached, from 1. */
-  line(): number;
-  write(text: string): void;
-  end(): Steps<T>;
-}
+export type { TextParser };
 
 /** The start of a text, from which its layout is worked out. */
 export interface Head {
@@ -30,12 +25,11 @@ const DECLARATION_BYTES = 200;
 
 const PICKLE = "a Python pickle, which is never loaded. In Python, save it as GraphML or CSV";
 const SIGNATURES: [bytes: string, what: string, offset?: number][] = [
-  ["PK\x03\x04", "a zip archive, such as an Excel workbook or .npz file. Unpack it, or save the sheet as CSV"],
-  ["\xd0\xcf\x11\xe0", "an Excel workbook. Save the sheet as CSV"],
+  ["PK\x03\x04", "a zip archive. Unpack it first"],
+  ["\xd0\xcf\x11\xe0", "an old or encrypted Excel workbook. Save it as .xlsx or CSV"],
   ["\x89N2V", "an embedding. Open it with readEmbedding"],
   ["\x93NUMPY", "a NumPy array. Open vectors with readEmbedding, and save a graph's matrix with scipy.io.mmwrite"],
   ["MATLAB ", "a MATLAB file. Save the matrix with scipy.io.mmwrite"],
-  ["PAR1", "a Parquet file. Save the table as CSV"],
   ["%PDF-", "a PDF document"],
   ["\xfd7zXZ", "compressed with xz. Unpack it first"],
   ["\x28\xb5\x2f\xfd", "compressed with zstd. Unpack it first"],
@@ -69,7 +63,9 @@ function xmlEncodingOf(head: Uint8Array): string | undefined {
   try {
     return declared && new TextDecoder(declared).encoding;
   } catch {
-    throw new Fault(`there is no encoding ${show(declared)}. Correct it, or pass encoding (--encoding)`, 1);
+    throw new Fault(`there is no encoding ${show(declared)}`, 1).with(
+      remedy("To name the right one", { encoding: null }),
+    );
   }
 }
 
@@ -79,8 +75,9 @@ async function* decode({ head, pieces }: Source, encoding?: string): AsyncGenera
   const signature = SIGNATURES.find(([bytes, , offset]) => startsWith(head.subarray(offset), bytes));
   if (signature) throw new Fault(`this is not text but ${signature[1]}`, 0);
   const decoder = decoderFor(encoding ?? xmlEncodingOf(head) ?? "utf-8");
-  const fix = "Save it as UTF-8, or pass encoding (--encoding), such as windows-1252 or utf-16le";
-  const notText = new Fault(`this is not ${decoder.encoding.toUpperCase()} text. ${fix}`, 0);
+  const notText = new Fault(`this is not ${decoder.encoding.toUpperCase()} text. Save it as UTF-8`, 0).with(
+    remedy("To read it as it is, in an encoding such as windows-1252 or utf-16le", { encoding: null }),
+  );
   const decoded = (piece?: Uint8Array) => {
     try {
       return decoder.decode(piece, { stream: piece !== undefined });

@@ -5,7 +5,7 @@ import { Fault, overLimit } from "../../model/fault.js";
 import { DECIMAL } from "../../model/graph-records.js";
 import { LIMITS } from "../../model/limits.js";
 import type { Steps } from "../../model/steps.js";
-import { exactNumber } from "../table/numbers.js";
+import { exactNumber } from "./exact-number.js";
 import { lineBreaks, type TextParser } from "./text.js";
 
 export interface XmlElement {

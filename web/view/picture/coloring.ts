@@ -63,7 +63,7 @@ export function classesByName(graph: Graph, labels: Labels | undefined, wanted?:
   const all = new Map<string, Classes>();
   const column = (values: readonly unknown[]) => graph.ids.map((_, row) => classOf(values[row]));
   if (labels) {
-    const byId = finish(labelsById("labels", labels));
+    const byId = finish(labelsById("labels", labels, graph));
     all.set("label", column(graph.ids.map((id) => byId.get(id))));
     if (!all.get("label")!.some(Boolean)) {
       const examples = `Their ids look like ${show([...byId.keys()][0])}, and the graph's like ${show(graph.ids[0])}`;

@@ -1,0 +1,33 @@
+/** Reads a table from any file that can hold one, by one plan. */
+import { type PlanOptions, planTable } from "../../model/table/plan.js";
+import { follow, type ReaderFor } from "../../model/table/read.js";
+import { gather, type Source } from "../io/source.js";
+import { type Head, readText, type TextParser } from "../io/text.js";
+import { containerOf, isJsonLines } from "../registry.js";
+import { refuseDrawnLines, refuseOtherText } from "./other-text.js";
+
+async function textParser<T>(head: Head, options: PlanOptions, format: unknown, readerFor: ReaderFor<T>) {
+  const isLines = format === "jsonl" || /^(jsonl|ndjson)$/.test(head.extension) || isJsonLines(head.text);
+  if (isLines || /^\s*\[\s*\{\s*"/.test(head.text)) {
+    return (await import("./json-rows.js")).jsonRowsParser(isLines, options, readerFor);
+  }
+  refuseDrawnLines(head, options.skipLines);
+  if (options.kind !== "vectors" && !options.format && !options.skipLines) refuseOtherText(head);
+  const { rows, finish } = follow(planTable(head, options), readerFor);
+  return rows.parser(finish);
+}
+
+/** `other` may take a text that is no table. */
+export async function readTable<T>(
+  source: Source,
+  given: PlanOptions,
+  readerFor: ReaderFor<T>,
+  other?: (head: Head) => Promise<TextParser<T> | undefined>,
+): Promise<T> {
+  // These say what holds the table, and leave its layout open.
+  const options = /^(xlsx|parquet|jsonl)$/.test(given.format ?? "") ? { ...given, format: undefined } : given;
+  const container = containerOf(source, given.format);
+  if (container) return (await container.table()).readTable(await gather(source, options.signal), options, readerFor);
+  const choose = async (head: Head) => (await other?.(head)) ?? textParser(head, options, given.format, readerFor);
+  return readText(source, options, choose);
+}

@@ -1,0 +1,77 @@
+/** Excel workbooks. */
+import readWorkbook from "read-excel-file/universal";
+import { remedy } from "../../model/advice.js";
+import { messageOf, show } from "../../model/errors.js";
+import { Fault, overLimit } from "../../model/fault.js";
+import { findName, listNames } from "../../model/graph-attributes.js";
+import { LIMITS } from "../../model/limits.js";
+import { inSlices, pace, type Steps } from "../../model/steps.js";
+import { readRows } from "../../model/table/from-rows.js";
+import type { PlanOptions } from "../../model/table/plan.js";
+import type { ReaderFor } from "../../model/table/read.js";
+import { exactNumber } from "../io/exact-number.js";
+import { unzip, zip } from "../io/zip.js";
+
+const SLICE_BYTES = 1 << 18;
+const USUAL_SHEETS = {
+  graph: /^(edge|link|connection|relationship)s?( ?list)?$/i,
+  nodes: /^(nodes?|vertices|elements)( ?list)?$/i,
+  labels: /^labels?$/i,
+  vectors: /^(vectors|embeddings?|features)$/i,
+};
+
+/** The library fills the rectangle out to a sheet's furthest value, which a tiny file can put billions of cells away. */
+function* cellsIn(sheet: Uint8Array): Steps<number> {
+  let [rows, columns] = [0, 0];
+  const scan = (start: number, end: number) => {
+    const text = new TextDecoder().decode(sheet.subarray(start, end + 256));
+    for (const [, letters, row, closed] of text.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["'][^<>]*?(\/?)>/g)) {
+      rows = Math.max(rows, Number(row));
+      if (!closed)
+        columns = Math.max(
+          columns,
+          [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
+        );
+    }
+  };
+  yield* inSlices(sheet.length, scan, SLICE_BYTES);
+  return rows * Math.max(columns, 1);
+}
+
+/** The parts are unpacked here, within the limits and against their checksums, and handed on uncompressed. */
+async function sheetsOf(bytes: Uint8Array, signal?: AbortSignal) {
+  const parts = await unzip(bytes, /\.(xml|rels)$/, signal);
+  if (!parts.has("xl/workbook.xml"))
+    throw new Fault("this is a zip archive, but no Excel workbook. Unpack it first", 0);
+  let cells = 0;
+  for (const part of parts.values()) cells += await pace(cellsIn(part), signal);
+  if (cells > LIMITS.heldCells) throw overLimit("the number of cells in the workbook", LIMITS.heldCells, 0);
+  const archive = await zip(
+    Object.fromEntries([...parts].map(([name, part]) => [name, new Blob([part as BlobPart])])),
+    signal,
+  );
+  try {
+    return await readWorkbook(archive, { parseNumber: exactNumber });
+  } catch (error) {
+    throw new Fault(`the workbook is damaged (${messageOf(error)})`, 0);
+  }
+}
+
+export async function readTable<T>(bytes: Uint8Array, options: PlanOptions, readerFor: ReaderFor<T>): Promise<T> {
+  const all = await sheetsOf(bytes, options.signal);
+  const filled = all.filter(({ data }) => data.length > 0);
+  const names = all.map(({ sheet }) => sheet);
+  const wanted = options.sheet;
+  const chosen =
+    wanted !== undefined
+      ? (all[names.indexOf(findName(names, wanted)!)] ?? all[Number(wanted) - 1])
+      : filled.length === 1
+        ? filled[0]
+        : filled.find(({ sheet }) => USUAL_SHEETS[options.kind].test(sheet));
+  if (chosen) return pace(readRows(chosen.data, options, readerFor, "xlsx"), options.signal);
+  if (wanted !== undefined)
+    throw new Fault(`there is no sheet ${show(wanted)}. The sheets are ${listNames(names)}`, 0, "INVALID_OPTION");
+  if (filled.length === 0) throw new Fault("it is empty", 0);
+  const choices = filled.slice(0, 5).map(({ sheet }) => remedy(`To read ${show(sheet)}`, { sheet }));
+  throw new Fault(`the workbook has several sheets: ${listNames(names)}`, 0).with(...choices);
+}

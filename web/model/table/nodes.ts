@@ -1,0 +1,126 @@
+/** Reads a table of nodes, as a graph without edges. */
+import { addNotes, advice, remedy } from "../advice.js";
+import { show } from "../errors.js";
+import { Fault } from "../fault.js";
+import { AttributeColumns } from "../graph-attributes.js";
+import { GraphBuilder, type GraphData } from "../graph-builder.js";
+import { isMissingText } from "../missing.js";
+import { inSlices, type Steps } from "../steps.js";
+import { stemOf } from "./names.js";
+import { isNumber, roughly } from "./numbers.js";
+import { columnsOf, type Plan } from "./plan.js";
+import { numbersOf, type RowReader, type TableOrigin, tooManyFields, withTable } from "./read.js";
+import type { Rows } from "./rows.js";
+import { Totals } from "./totals.js";
+
+const NODES_PER_SLICE = 1 << 12;
+
+/** How a table of nodes or of labels was read. */
+export interface NodeTableOrigin extends TableOrigin {
+  /** The type of node that it lists, if the graph has that type: "movie" for a column `movieId`. */
+  type?: string;
+}
+
+/** Numbers that lose nothing by being read as such: not "007", and not a 20-digit code. */
+const isQuantity = (text: string) => isNumber(text) && !/^[-+]?(0\d|\d{16,}$)/.test(text);
+
+/** What tables of nodes and of labels share: each row has an id, and cells may be missing. */
+export class NodeRows {
+  readonly #plan: Plan;
+  readonly #id: number;
+  readonly #numeric: number[];
+  readonly #totals = new Totals();
+  readonly #spellings = new Set<string>();
+
+  constructor(plan: Plan) {
+    this.#plan = plan;
+    this.#id = columnsOf(plan, "id")[0]?.index ?? 0;
+    const others = plan.columns.filter(({ index, values }) => index > this.#id && values.some(isNumber));
+    this.#numeric = others.map(({ index }) => index);
+  }
+
+  idIn(row: Rows): string {
+    const id = row.field(this.#id);
+    if (id === "") throw new Fault("this row has no node id");
+    if (this.#plan.hasHeader && row.count > this.#plan.columns.length) throw tooManyFields(row, this.#plan);
+    this.#totals.add(
+      id,
+      this.#numeric.map((column) => roughly(row.field(column))),
+      row.line,
+    );
+    return id;
+  }
+
+  /** `text`, or "" if it stands for a missing value. */
+  cell(text: string): string {
+    if (text === "" || !isMissingText(text, this.#plan.options.missing)) return text;
+    this.#spellings.add(text);
+    return "";
+  }
+
+  finish(table: TableOrigin): NodeTableOrigin {
+    this.#totals.check();
+    const { columns, options } = this.#plan;
+    const { name = "", key = "" } = columns[this.#id] ?? {};
+    const type = options.type ?? /:ID\((.+)\)$/.exec(name)?.[1] ?? stemOf(key);
+    if (this.#spellings.size > 0) {
+      const problem = `Cells that hold ${[...this.#spellings].map(show).join(" or ")} were read as missing.`;
+      addNotes(table, advice(problem, remedy("To keep them", { missing: [""] })));
+    }
+    return type ? { ...table, type } : table;
+  }
+}
+
+export function nodesReader(plan: Plan): RowReader<GraphData> {
+  const columns = columnsOf(plan, "attribute");
+  const [builder, rows] = [new GraphBuilder(), new NodeRows(plan)];
+  const cells = columns.map((): string[] => []);
+  /** A program's booleans and lists, which stay as they are. */
+  const values = columns.map((): unknown[] => []);
+
+  function* areQuantities(texts: readonly string[]): Steps<boolean> {
+    for (const [row, text] of texts.entries()) {
+      if (text !== "" && !isQuantity(text)) return false;
+      if (row % NODES_PER_SLICE === 0) yield;
+    }
+    return true;
+  }
+
+  return {
+    row(row) {
+      const id = rows.idIn(row);
+      const node = builder.node(id);
+      if (row.count > plan.columns.length) throw tooManyFields(row, plan);
+      for (const [at, { index }] of columns.entries()) {
+        const text = rows.cell(row.field(index));
+        if ((cells[at][node] ?? text) !== text) {
+          throw new Fault(
+            `the node ${show(id)} has a second, different row. For several labels per node, use readLabels`,
+          );
+        }
+        cells[at][node] = text;
+        const value = row.values?.[index];
+        if (typeof value === "boolean") values[at][node] = value;
+        else if (text[0] === "[" && typeof value === "object")
+          values[at][node] = ArrayBuffer.isView(value) ? value : Array.from(value as Iterable<unknown>);
+      }
+    },
+    *finish(table) {
+      const count = builder.ids.length;
+      const attributes = new AttributeColumns();
+      for (const [at, texts] of cells.entries()) {
+        const name = columns[at].name || (columns.length === 1 ? "label" : columns[at].title);
+        const numbers = (yield* areQuantities(texts)) && numbersOf(plan, texts.slice(0, 100));
+        const convert = (start: number, end: number) => {
+          for (let row = start; row < end; row++) {
+            if (texts[row])
+              attributes.set(row, name, values[at][row] ?? (numbers ? numbers.read(texts[row]) : texts[row]));
+          }
+        };
+        yield* inSlices(count, convert, NODES_PER_SLICE);
+      }
+      const graph = yield* builder.build(false);
+      return { ...graph, attributes: attributes.finish(count), origin: withTable(graph.origin, rows.finish(table)) };
+    },
+  };
+}
