@@ -92,11 +92,12 @@ export function splitText(head: TextSample, options: PlanOptions): Sample {
   const hasWords = options.kind === "vectors" && options.quotes === undefined && !/^".+"\r?\n"/.test(top.text);
   const words = hasWords && splitWith("none");
   if (words && words.dialect!.delimiter === BLANKS) sample = words;
-  if (options.quotes === undefined && sample.dialect!.delimiter === "\t" && top.text.includes('"')) {
+  if (options.quotes === undefined && sample.dialect!.delimiter === "\t") {
     // Many writers of TSV never quote. Then quotes are malformed or join lines, each of which is a whole row.
-    const plain = splitWith("none", "\t");
+    if (!/(^|\t)"[^\t\r\n]*"(\t|$)/m.test(top.text)) sample = splitWith("some", "\t");
+    const plain = top.text.includes('"') ? splitWith("none", "\t") : sample;
     const isBroken = sample.isMalformed || sample.rows.length < plain.rows.length;
-    const areEscaped = /\\"/.test(top.text) || plain.rows[0].fields.some((field) => /^".*"$/.test(field));
+    const areEscaped = /\\"/.test(top.text) || plain.rows[0]?.fields.some((field) => /^".*"$/.test(field));
     const areWhole = plain.rows.every(
       ({ fields, width }) => width === plain.rows[0].width && fields.slice(0, 2).every((cell) => /[^"]/.test(cell)),
     );

@@ -20,18 +20,25 @@ const APOSTROPHE = 39;
 const PARENTHESIS = 40;
 const BYTE_ORDER_MARK = 0xfeff;
 const INCOMPLETE = -1;
+const TEXT_AFTER_QUOTES = /"[^"\r\n]*(?:""[^"\r\n]*)*" *[^"\t\r\n ]/y;
 const TUPLE = /\([^()\r\n]*\)/y;
 
 export interface Dialect {
   delimiter: string;
   /** The characters that make a comment of a line that starts with one. */
   comments: string;
-  /** The marks that may enclose a field. By default, double ones. */
-  quotes?: "none" | "double" | "both";
+  /** The marks that may enclose a field. By default, double ones. With "some", a field such as `"Odd" Job` is text. */
+  quotes?: "none" | "some" | "double" | "both";
   /** Whether a field may be a Python tuple, which holds blanks and commas: `(0, 1)`. */
   hasTuples?: boolean;
   /** Lines at the start to pass over, whatever they hold. */
   skipLines?: number;
+}
+
+function opensQuotation(text: string, at: number, quotes: Dialect["quotes"]): boolean {
+  if (quotes !== "some") return quotes !== "none";
+  TEXT_AFTER_QUOTES.lastIndex = at;
+  return !TEXT_AFTER_QUOTES.test(text);
 }
 
 /** Blank rows are skipped, blanks around a field are trimmed, and empty fields at the end of a row are dropped. */
@@ -191,7 +198,7 @@ export class Rows {
     for (let index = 0; ; index++) {
       let code = text.charCodeAt(at);
       while (code === SPACE || (code === TAB && mark !== TAB)) code = text.charCodeAt(++at);
-      const isQuoted = code === QUOTE ? quotes !== "none" : code === APOSTROPHE && quotes === "both";
+      const isQuoted = code === QUOTE ? opensQuotation(text, at, quotes) : code === APOSTROPHE && quotes === "both";
       const opening = at;
       if (isQuoted) {
         at = this.#afterQuotation(text, at);
