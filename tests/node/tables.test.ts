@@ -275,7 +275,6 @@ test("a table that may have been meant another way gets a note", async () => {
     ["from,to\na,NA\n", /"NA" .*missing/],
     ["from,to\n1.23457E+17,b\n", /rounded/],
     ["0,1\n7,8\n", /Line 1.*as an edge.*header: true/],
-    [twelve((a, b, row) => `${row},${a},${b}`), /sources count the rows.*source: "2"/],
   ]) {
     assert.match(describeGraph(await parseGraph(text)).notes.join(), note);
   }

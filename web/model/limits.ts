@@ -6,6 +6,8 @@ export const LIMITS = {
   attributeValues: 2 ** 27,
   /** Attributes with a default, in GraphML and GEXF. Every node or edge gets a copy of each. */
   defaults: 256,
+  /** Of a table, but not of an adjacency list. */
+  columns: 2 ** 17,
   dimensions: 2 ** 16,
   /** Of one input, after decompression. */
   bytes: 2 ** 33,

@@ -4,7 +4,7 @@ import { Fault } from "../../model/fault.js";
 import { DECIMAL } from "../../model/graph-records.js";
 import { IdTable } from "../../model/id-table.js";
 import { done } from "../../model/steps.js";
-import { ID, plain } from "../../model/table/names.js";
+import { means, plain } from "../../model/table/names.js";
 import { columnsOf, type Plan } from "../../model/table/plan.js";
 import { numbersOf, type RowReader } from "../../model/table/read.js";
 import { BLANKS, Rows } from "../../model/table/rows.js";
@@ -81,7 +81,7 @@ export function idListParser({ text }: Head): TextParser<Pick<Stored, "ids" | "t
   const typeColumn = names.length > 1 ? names.indexOf("type") : -1;
   const idColumn = Math.max(
     0,
-    names.findIndex((name) => ID.test(plain(name))),
+    names.findIndex((name) => means(plain(name), "id") || plain(name) === "name"),
   );
   const [ids, types] = [[] as string[], [] as string[]];
   const dialect = { delimiter: "\t", comments: "", quotes: "none", skipLines: names.length > 1 ? 1 : 0 } as const;

@@ -3,7 +3,7 @@ import { addNotes, remedy } from "../../model/advice.js";
 import { Fault } from "../../model/fault.js";
 import { GraphBuilder, type GraphData, UNNAMED_SIDES } from "../../model/graph-builder.js";
 import { Footer, idNotes } from "../../model/table/edge-doubts.js";
-import { hasColons } from "../../model/table/layout.js";
+import { haveColons } from "../../model/table/layout.js";
 import type { Plan } from "../../model/table/plan.js";
 import { type RowReader, withTable } from "../../model/table/read.js";
 
@@ -11,11 +11,9 @@ import { type RowReader, withTable } from "../../model/table/read.js";
 const MAX_SHARE_WITHOUT_ROWS = 0.1;
 
 export function adjacencyReader(plan: Plan): RowReader<GraphData> {
-  const { options, layout, sample, body } = plan;
+  const { options, layout, body } = plan;
   const builder = new GraphBuilder(options.bipartite ? UNNAMED_SIDES : undefined, options);
-  const areColons =
-    hasColons({ ...sample, rows: body }) ||
-    (options.format === "adjlist" && body.every(({ fields }) => /.:( |$)/.test(fields[0])));
+  const areColons = haveColons(body);
   const footer = new Footer(builder.ids);
   return {
     row(row) {

@@ -6,8 +6,8 @@ import { type Item, isItem } from "../../model/graph-lists.js";
 import { graphFromObject } from "../../model/graph-objects.js";
 import { badWeight } from "../../model/graph-records.js";
 import { inSlices, type Steps } from "../../model/steps.js";
+import { Column, namedPairs } from "../../model/table/column.js";
 import { readRows } from "../../model/table/from-rows.js";
-import { endNames, isNoun, plain } from "../../model/table/names.js";
 import type { ReadGraphOptions } from "../../options/files.js";
 import { jsonParser } from "../io/json.js";
 import type { Head, TextParser } from "../io/text.js";
@@ -72,10 +72,10 @@ function rowsIn(value: unknown, options: ReadGraphOptions): Iterable<object> | u
     return isTable ? value : undefined;
   }
   const names = isItem(value) ? Object.keys(value) : [];
-  const keys = names.map(plain);
   if (names.length < 2 || names.length > 100 || names.some((name) => PARTS.includes(name))) return undefined;
-  if (options.source === undefined && !endNames(keys).some(({ doubt }) => doubt < 2) && !keys.slice(0, 2).every(isNoun))
-    return undefined;
+  const named = names.map((name, at) => new Column(at, name, []));
+  const hasEnds = namedPairs(named).some(({ doubt }) => doubt < 2) || named.slice(0, 2).every((it) => it.is("noun"));
+  if (options.source === undefined && !hasEnds) return undefined;
   const columns = names.map((name) => Object.values(Object((value as Item)[name])));
   const areAlike = columns.every(
     (column) => column.length === columns[0].length && !column.some((cell) => names.includes(cell as string)),

@@ -4,7 +4,6 @@ import { show } from "../../model/errors.js";
 import { Fault } from "../../model/fault.js";
 import { GraphBuilder, type GraphData } from "../../model/graph-builder.js";
 import type { Column } from "../../model/table/column.js";
-import { TOTAL } from "../../model/table/names.js";
 import { roughly } from "../../model/table/numbers.js";
 import { columnsOf, type Plan } from "../../model/table/plan.js";
 import { numbersOf, type RowReader, withTable } from "../../model/table/read.js";
@@ -17,8 +16,7 @@ const IF_TWO_MODE = remedy("If rows and columns are two kinds of node", { bipart
 function refuseTotalsColumn(entries: Column[], line: number): void {
   const last = entries.at(-1);
   const sumOf = (row: number) => entries.slice(0, -1).reduce((sum, { cells }) => sum + (roughly(cells[row]) || 0), 0);
-  if (!last || !TOTAL.test(last.key) || !last.cells.every((cell, row) => isAbout(roughly(cell) || 0, sumOf(row))))
-    return;
+  if (!last?.is("total") || !last.cells.every((cell, row) => isAbout(roughly(cell) || 0, sumOf(row)))) return;
   throw new Fault(`the column ${last} holds totals. Delete it, and any row of totals`, line);
 }
 

@@ -1,119 +1,107 @@
 /** A column of a sample: its name, what its values show, and the one role that a plan gives it. */
 import { show } from "../errors.js";
 import { Fault } from "../fault.js";
-import { findName, listNames } from "../graph-attributes.js";
 import { isMissingText } from "../missing.js";
-import { plain } from "./names.js";
+import { asEnd, type Meaning, means, plain } from "./names.js";
 import { isInteger, isNumber } from "./numbers.js";
 import type { SampleRow } from "./sample.js";
 
-/** `flag` says whether a node is in the class that names the column. `entry` is a column of a matrix. */
-export type ColumnRole =
-  | "source"
-  | "target"
-  | "weight"
-  | "direction"
-  | "entry"
-  | "id"
-  | "attribute"
-  | "label"
-  | "flag"
-  | "dimension"
-  | "vector"
-  | "unused";
+type EdgeRole = "source" | "target" | "weight" | "direction" | "entry";
+/** An `entry` is a column of a matrix. A `flag` says whether a node is in the class that names the column. */
+export type ColumnRole = EdgeRole | "id" | "attribute" | "label" | "flag" | "dimension" | "vector" | "unused";
+export type Pair = [Column, Column];
+
+/** Fewer rows than this do not show what a column's values are like. */
+export const ENOUGH_ROWS = 10;
+export const BY_OPTION = "an option says so";
+export const BY_NAME = "its name says so";
+export const BY_POSITION = "it comes first among the columns that could be";
 
 export class Column {
   role: ColumnRole = "unused";
   reason = "no rule gives it a role";
   readonly index: number;
   readonly name: string | undefined;
-  /** The name as `plain` gives it, or "". */
+  /** The name as `plain` gives it, as a report gives it, and as an option gives it. */
   readonly key: string;
-  /** One for each sampled row. */
+  readonly title: string;
+  readonly option: string;
+  /** One cell for each sampled row, those that are not missing, and each of those once. */
   readonly cells: string[];
-  /** The cells that are not missing. */
   readonly values: string[];
-  #distinct: Set<string> | undefined;
+  readonly distinct: Set<string>;
+  readonly isNumeric: boolean;
+  readonly isDistinct: boolean;
+  /** Whether it goes up by one per row, from 0 or 1. */
+  readonly isCounting: boolean;
 
   constructor(index: number, name: string | undefined, body: readonly SampleRow[]) {
-    this.index = index;
-    this.name = name;
-    this.key = plain(name ?? "");
+    [this.index, this.name, this.key] = [index, name, plain(name ?? "")];
+    this.title = name || `column ${index + 1}`;
+    this.option = name && !isInteger(name) ? name : String(index + 1);
     this.cells = body.map(({ fields }) => fields[index] ?? "");
     this.values = this.cells.filter((cell) => !isMissingText(cell));
+    this.distinct = new Set(this.values);
+    this.isNumeric = this.holds(isNumber);
+    this.isDistinct = this.distinct.size === this.values.length;
+    this.isCounting = this.cells.every((cell, at) => cell === String(at + Math.min(1, Number(this.cells[0]))));
   }
 
-  /** As a report names it. */
-  get title(): string {
-    return this.name || `column ${this.index + 1}`;
-  }
-
-  /** As a message names it. */
-  toString(): string {
-    return this.name ? show(this.name) : this.title;
-  }
-
-  /** As an option names it. */
-  get option(): string {
-    return this.name && !isInteger(this.name) ? this.name : String(this.index + 1);
-  }
-
-  get distinct(): Set<string> {
-    this.#distinct ??= new Set(this.values);
-    return this.#distinct;
-  }
-
-  get isNumeric(): boolean {
-    return this.holds(isNumber);
-  }
-
-  get isDistinct(): boolean {
-    return new Set(this.cells).size === this.cells.length;
-  }
-
-  /** Whether it goes up by one per row, from 0 or 1. */
-  get isCounting(): boolean {
-    const first = Number(this.cells[0]);
-    return first <= 1 && this.cells.every((cell, at) => cell === String(first + at));
-  }
+  toString = () => (this.name ? show(this.name) : this.title);
+  is = (...meanings: Meaning[]) => meanings.some((meaning) => means(this.key, meaning));
+  /** `userid` and `username` are both of users. */
+  stem = () => this.key.replace(/(?<=.)(id|name|title)$/, "");
+  endsInId = () => /([\s_.:-][iI]|[a-z]I)[dD]$/.test(this.name ?? "");
 
   /** Whether it has values, and all pass `test`. */
   holds(test: RegExp | ((value: string) => boolean)): boolean {
     return this.values.length > 0 && this.values.every(test instanceof RegExp ? (value) => test.test(value) : test);
   }
 
-  /** The number of distinct values that `other` has too. A copy of a column shows nothing. */
-  sharedWith(other: Column): number {
-    if (this.cells.length > 1 && this.cells.every((cell, at) => cell === other.cells[at])) return 0;
-    return [...this.distinct].filter((value) => other.distinct.has(value)).length;
+  /** The distinct values that `other` has too, and their share of both columns'. A copy of a column shows nothing. */
+  overlap(other: Column): { count: number; share: number } {
+    const isCopy = this.cells.length > 1 && this.cells.every((cell, at) => cell === other.cells[at]);
+    const count = isCopy ? 0 : [...this.distinct].filter((value) => other.distinct.has(value)).length;
+    return { count, share: count / (this.distinct.size + other.distinct.size - count || 1) };
   }
 
   assign(role: ColumnRole, reason: string): this {
     if (this.role !== "unused") throw new Fault(`${this} cannot be both ${this.role} and ${role}`, 0, "INVALID_OPTION");
-    [this.role, this.reason] = [role, reason];
-    return this;
+    return Object.assign(this, { role, reason });
   }
 }
 
-export const BY_OPTION = "an option says so";
-export const BY_NAME = "its name says so";
-export const BY_POSITION = "it comes first among the columns that could be";
-
 export const isUnused = ({ role }: Column) => role === "unused";
-export const listColumns = (columns: readonly Column[]) =>
-  columns.slice(0, 12).join(", ") + (columns.length > 12 ? ", …" : "");
-
-/** The first of `keys` that some column has as its name. */
-export const firstNamed = (columns: readonly Column[], keys: readonly string[]) =>
+export const listed = (columns: Column[]) => columns.slice(0, 12).join(", ") + (columns.length > 12 ? ", …" : "");
+/** The column with the first of `keys` that any has as its name. */
+export const firstNamed = (columns: Column[], keys: string[]) =>
   keys.flatMap((key) => columns.find((column) => column.key === key) ?? []).at(0);
 
 /** Gives `role` to the column that an option names, by name or by number from 1. */
-export function assignAsked(columns: readonly Column[], role: ColumnRole, wanted?: string): Column | undefined {
+export function assignAsked(columns: Column[], role: ColumnRole, wanted?: string): Column | undefined {
   if (wanted === undefined) return undefined;
-  const names = columns.flatMap(({ name }) => name ?? []);
-  const column = columns[names.indexOf(findName(names, wanted)!)] ?? (isInteger(wanted) && columns[Number(wanted) - 1]);
+  const alike = columns.filter(({ name }) => name?.toLowerCase() === wanted.toLowerCase());
+  const column = alike.find(({ name }) => name === wanted) ?? alike[0] ?? columns[Number(wanted) - 1];
   if (column) return column.assign(role, BY_OPTION);
-  const choices =
-    names.length > 0 ? `The columns are ${listNames(names)}` : `Give a number from 1 to ${columns.length}`;
-  throw new Fault(`there is no column ${show(wanted)} for the ${role}. ${choices}`, 0, "INVALID_OPTION");
+  throw new Fault(`there is no column ${show(wanted)} for the ${role}, only ${listed(columns)}`, 0, "INVALID_OPTION");
+}
+
+/** The columns whose names differ only in a word for each end, the surest first. From 2 on, `doubt` is serious. */
+export function namedPairs(columns: Column[]): { pair: Pair; doubt: number }[] {
+  // A series that runs on, as a matrix's names do, is no pair.
+  const own = columns
+    .slice(0, 100)
+    .filter(({ key }) => !key.endsWith("1") || !firstNamed(columns, [`${key.slice(0, -1)}3`]));
+  const [sources, targets] = [0, 1].map((side) =>
+    own.flatMap((it) => asEnd(it.key, side).map((end) => ({ ...end, it }))),
+  );
+  const pairs = sources.flatMap((a) =>
+    targets.flatMap((b) => {
+      const isPair =
+        a.rest === b.rest || [a, b].every(({ rest, doubt }) => doubt < 2 && (!rest || means(rest, "noun")));
+      const doubt = Math.max(a.doubt, b.doubt) + (a.rest === b.rest ? 0 : 0.5);
+      return isPair && a.it !== b.it ? { pair: [a.it, b.it] as Pair, doubt } : [];
+    }),
+  );
+  return pairs.sort((a, b) => a.doubt - b.doubt);
 }

@@ -6,8 +6,9 @@ import type { GraphData } from "../graph-builder.js";
 import type { IdTable } from "../id-table.js";
 import { isMissingText } from "../missing.js";
 import { inSlices, type Steps } from "../steps.js";
-import { ENOUGH_ROWS, HEADER, NO_HEADER } from "./header.js";
-import { plain, TOTAL } from "./names.js";
+import { ENOUGH_ROWS } from "./column.js";
+import { HEADER, NO_HEADER, shapeOf } from "./header.js";
+import { means, plain } from "./names.js";
 import { isNumber } from "./numbers.js";
 import type { Plan } from "./plan.js";
 import type { Rows } from "./rows.js";
@@ -60,7 +61,7 @@ export class Footer {
     const [ids, rows] = [this.#ids, this.#suspects()];
     for (const { line, known, end, isApart, target } of rows) {
       const [start, text] = [ids[known], ids.slice(known, end).join(" ")];
-      if (line === this.#line && count > 2 && TOTAL.test(plain(start)) && Number(ids[target]) === count - 1)
+      if (line === this.#line && count > 2 && means(plain(start), "total") && Number(ids[target]) === count - 1)
         throw totalsFault(line);
       if (known < 2 || options.comments === false || rows.some((row) => row.target === known)) continue;
       const words = text.match(/\p{L}{2,}/gu)?.length ?? 0;
@@ -108,8 +109,9 @@ export function* doubtFirstRow(graph: GraphData, rows: number, { body, hasHeader
   yield* inSlices(sources.length, (start, end) => {
     for (let edge = start; edge < end; edge++) if (isLone(edge)) lone++;
   });
-  const shapeOf = (id: string) => (/\d/.test(id) ? id.replace(/\d+/g, "0") : id.length < 3 ? id.length : id);
-  const isLikeOthers = ids.slice(2, 1000).some((id) => shapeOf(id) === shapeOf(ids[0]));
+  const isLikeOthers = ids
+    .slice(2, 1000)
+    .some((id) => shapeOf(id) === shapeOf(ids[0]) || Math.max(id.length, ids[0].length) < 3);
   if (isLikeOthers || (lone * ENOUGH_ROWS > sources.length && (lone > 1 || sources.length < 4))) return [note];
   const problem = `${show(ids[0])} and ${show(ids[1])} occur in no other row, so they may be the columns' names`;
   throw new Fault(problem, line).with(HEADER, NO_HEADER);

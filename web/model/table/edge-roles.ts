@@ -4,167 +4,123 @@ import { show } from "../errors.js";
 import { Fault } from "../fault.js";
 import { type Sides, UNNAMED_SIDES } from "../graph-builder.js";
 import { noWeights, UNWEIGHTED } from "../graph-records.js";
-import { assignAsked, BY_NAME, type Column, firstNamed, isUnused, listColumns } from "./column.js";
+import { assignAsked, BY_NAME, type Column, firstNamed, isUnused, listed, namedPairs, type Pair } from "./column.js";
 import { areTwoKinds, chooseEnds, DATE } from "./edge-ends.js";
-import { endNames, endsInId, INDEX, isPerson, PEER, PLACEHOLDER, stemOf, WEIGHTS } from "./names.js";
+import { WEIGHTS } from "./names.js";
 import { isInteger, isNumber, isUnixTime } from "./numbers.js";
 import type { Plan } from "./plan.js";
 
 export const DIRECTION = /^(un)?directed$/i;
-export const ONE_KIND = remedy("For one kind of node", { bipartite: false });
-export const TWO_KINDS = remedy("For two kinds of node", { bipartite: true });
+const ONE_KIND = remedy("For one kind of node", { bipartite: false });
+const TWO_KINDS = remedy("For two kinds of node", { bipartite: true });
 const asWeight = (column: Column) => remedy(`To use ${column} as the weight`, { weight: column.option });
 
 /** Whether the rows are networkx's `a b {'weight': 1.5}`. */
-export const hasDictionaries = ({ hasHeader, body }: Plan) =>
-  !hasHeader && /^\{($|['"}])/.test(body[0]?.fields[2] ?? "");
+export const hasDictionaries = (plan: Plan) => !plan.hasHeader && /^\{($|['"}])/.test(plan.body[0]?.fields[2] ?? "");
 
-/** Tables that start with their size, and tables with several nodes in a cell, would pass for edge lists. */
-function refuseOtherRows({ body: [first, ...rest], hasHeader, options }: Plan): void {
+function refuseCountLine({ body: [first, ...rest], hasHeader, options }: Plan): void {
   const isShort = rest.length > 1 && rest.every(({ width }) => width > first.width) && first.fields.every(isInteger);
   if (hasHeader || !isShort || options.weighted) return;
-  const skipLines = first.line;
-  const isTriple =
-    rest.every(({ fields }) => isInteger(fields[2] ?? "")) && rest.some(({ fields }) => fields[2] === "0");
-  throw new Fault("this row is shorter than the rest, and looks like a count of nodes or edges", first.line).with(
-    isTriple
-      ? remedy("To skip it, and ignore column 3, which holds zeros as the relations of triples do", {
-          skipLines,
-          weighted: false,
-        })
-      : remedy("To skip it", { skipLines }),
+  const fault = new Fault("this row is shorter than the rest, and looks like a count of nodes or edges", first.line);
+  if (!rest.some(({ fields }) => fields[2] === "0")) throw fault.with(remedy("To skip it", { skipLines: first.line }));
+  throw fault.with(
+    remedy("To skip it and column 3, whose zeros are no weights", { skipLines: first.line, weighted: false }),
   );
 }
 
-function refuseLists({ body }: Plan, source: Column, target: Column): void {
-  const marks = /[,;|] */;
-  const isList = (cell: string) => {
-    const items = cell.replace(/^\[|\]$|'/g, "").split(marks);
-    return (items.length > 1 || /^\[.*\]$/.test(cell)) && items.every((id) => source.distinct.has(id) || isInteger(id));
-  };
+function refuseLists({ body }: Plan, [source, target]: Pair): void {
+  const marks = /^\[|\]$|[,;|]/;
+  const isNode = (item: string) => item === "" || source.distinct.has(item) || isInteger(item);
+  const isList = (cell: string) =>
+    marks.test(cell) && cell.split(marks).every((item) => isNode(item.replace(/^ *'?|'$/g, "")));
   const lists = source.values.some((id) => marks.test(id)) ? [] : target.cells.filter(isList);
   if (lists.length < 2 || lists.length * 3 < body.length) return;
-  const problem = `${show(lists[0])} looks like a list of nodes. Give each edge a row`;
+  const oneId = remedy("If it is one id", { source: source.option, target: target.option });
   const { line } = body[target.cells.indexOf(lists[0])];
-  throw new Fault(problem, line).with(remedy("If it is one id", { source: source.option, target: target.option }));
+  throw new Fault(`${show(lists[0])} looks like a list of nodes. Give each edge a row`, line).with(oneId);
 }
 
-function chooseWeight(plan: Plan, source: Column, target: Column): void {
-  const { columns, options, notes, body } = plan;
-  const free = columns.filter(
-    (column) =>
-      isUnused(column) && !(column.name !== undefined && column.index < source.index && INDEX.test(column.key)),
-  );
+function chooseWeight({ columns, options, notes, body, hasHeader }: Plan, ends: Pair): Column | undefined {
+  const free = columns.filter((it) => isUnused(it) && !(hasHeader && it.index < ends[0].index && it.is("index")));
   const numeric = free.filter(({ values }) => values.filter(isNumber).length * 2 > values.length);
-  const mayBe = free.filter((column) => column.key === "weight" || body.length === 0 || numeric.includes(column));
-  const counts = numeric.filter(({ name }) =>
-    /(^|[\s_.-])(count|score|freq(uency)?)$|[a-z](Count|Score)$/i.test(name ?? ""),
-  );
-  const named =
-    firstNamed(mayBe, WEIGHTS) ??
-    mayBe.find(({ key }) => /weight|rating(?!id)/.test(key)) ??
-    (counts.length === 1 ? counts[0] : undefined);
-  if (named) return void named.assign("weight", BY_NAME);
+  const alike = numeric.filter((it) => it.is("weight"));
+  const named = firstNamed(free, ["weight"]) ?? firstNamed(body.length > 0 ? numeric : free, WEIGHTS);
+  if (named || alike.length === 1) return (named ?? alike[0]).assign("weight", BY_NAME);
+  if (options.weighted && numeric.length === 1) return numeric[0].assign("weight", "no other column holds numbers");
 
-  const next = columns[Math.max(source.index, target.index) + 1];
-  const isUnnamed = (column: Column) => !column.name || PLACEHOLDER.test(column.key);
-  const isByPosition =
-    (options.source ?? options.target) === undefined && (next?.name === "0" || [source, target].every(isUnnamed));
-  if (options.weighted) {
-    const only = numeric.length === 1 ? numeric[0] : isByPosition ? next : undefined;
-    if (only) only.assign("weight", "weights were asked for, and it holds numbers");
-    else if (numeric.length > 1)
-      throw new Fault(`the weights could be in ${listColumns(numeric)}`, 0).with(...numeric.slice(0, 3).map(asWeight));
-    else if (body.length > 0 && (plan.hasHeader || body.every(({ fields }) => fields.length < 3))) throw noWeights();
-    return;
-  }
-  if (
-    isByPosition &&
-    next &&
-    !next.holds(DATE) &&
-    target.index === source.index + 1 &&
-    (numeric.includes(next) || next.values.length === 1 || next.values.some((cell) => /\d/.test(cell)))
-  ) {
-    if (!next.holds(isUnixTime)) return void next.assign("weight", "it has no name, and follows the two ends");
+  const next = columns[ends[1].index + 1];
+  const isUnnamed = next?.name === "0" || ends.every((it) => it.is("placeholder"));
+  const goesByPosition = isUnnamed && (options.source ?? options.target) === undefined;
+  const hasDigits =
+    next && !next.holds(DATE) && (next.values.length === 1 || next.values.some((cell) => /\d/.test(cell)));
+  if (goesByPosition && ends[1].index === ends[0].index + 1 && next && (options.weighted || hasDigits)) {
+    if (options.weighted || !next.holds(isUnixTime)) return next.assign("weight", "it follows the two ends");
     const problem = `${next} holds numbers like ${next.values[0]}, which look like Unix times`;
     throw new Fault(problem, body[0].line).with(remedy("To use them as weights", { weighted: true }), UNWEIGHTED);
   }
   const label = numeric.find(
-    (column) => /^(label|class|y)$/.test(column.key) && column.distinct.size === 2 && column.holds(/^[01](\.0)?$/),
+    (it) => /^(label|class|y)$/.test(it.key) && it.distinct.size === 2 && it.holds(/^[01](\.0)?$/),
   );
+  const choices = numeric.slice(0, 3).map(asWeight);
   if (label) {
     const problem = `${label} holds 0 and 1, so the pairs with 0 may be examples of nodes that are not joined`;
-    throw new Fault(problem, 0).with(
-      remedy("To keep only those with 1", { weight: label.option }),
-      remedy("If every row is an edge", { weighted: false }),
-    );
+    const onlyOnes = remedy("To keep only those with 1", { weight: label.option });
+    throw new Fault(problem, 0).with(onlyOnes, remedy("If every row is an edge", { weighted: false }));
   }
-  if (isByPosition && numeric.length > 0)
-    throw new Fault(`${numeric[0]} may hold weights`, 0).with(asWeight(numeric[0]), UNWEIGHTED);
-  if (numeric.length > 0)
-    notes.push(
-      advice(`Unused numeric columns: ${listColumns(numeric)}.`, remedy("To use one as the weight", { weight: null })),
-    );
+  if (numeric.length > 0 && (goesByPosition || options.weighted))
+    throw new Fault(`the weights may be in ${listed(numeric)}`, 0).with(...choices, UNWEIGHTED);
+  if (options.weighted && body.length > 0 && (hasHeader || body.every(({ width }) => width < 3))) throw noWeights();
+  if (numeric.length > 0) notes.push(advice(`Unused numeric columns: ${listed(numeric)}.`, ...choices.slice(0, 1)));
 }
 
-function sidesOf(plan: Plan, source: Column, target: Column): Sides | undefined {
-  const { columns, options, notes, sample, hasHeader, body } = plan;
-  const ends = [source, target];
+function sidesOf({ columns, options, notes, sample, hasHeader, body }: Plan, ends: Pair): Sides | undefined {
+  const [source, target] = ends;
+  const areAlike = namedPairs(ends).length > 0 || ends.some((it) => it.is("placeholder"));
   // Neo4j gives each end's id space, as in :START_ID(Person).
-  const spaces = ends.map(({ name }) => /_ID\((.+)\)$/.exec(name ?? "")?.[1] ?? "");
-  const isOneKind = endNames(ends.map(({ key }) => key)).length > 0 || ends.some(({ key }) => PLACEHOLDER.test(key));
-  const kinds = spaces.every(Boolean) ? spaces : ends.map(({ key }) => (isOneKind ? "" : stemOf(key)));
-  const hasKinds = kinds[0] !== kinds[1] && kinds.every(Boolean);
-  const sides: Sides = hasKinds ? [kinds[0], kinds[1]] : UNNAMED_SIDES;
+  const spaces = ends.map(({ name }) => /_ID\((.+)\)$/.exec(name ?? "")?.[1]);
+  const [first, second] = ends.map((it, end) => spaces[end] ?? (areAlike ? "" : it.stem()));
+  const hasKinds = first !== second && first !== "" && second !== "";
+  const sides: Sides = hasKinds ? [first, second] : UNNAMED_SIDES;
   if (options.bipartite !== undefined) return options.bipartite ? sides : undefined;
 
   const arePeers =
-    kinds.some((kind) => PEER.test(kind)) ||
-    kinds[0].includes(kinds[1]) ||
-    kinds[1].includes(kinds[0]) ||
-    ends.every(({ key }) => isPerson(key));
-  const isRating = isPerson(source.key) && !arePeers && columns.some(({ key }) => key.includes("rating"));
+    ends.some((it) => it.is("peer")) ||
+    ends.every((it) => it.is("person")) ||
+    first.includes(second) ||
+    second.includes(first);
+  const isRating = source.is("person") && !arePeers && columns.some(({ key }) => key.includes("rating"));
   // MovieLens is what writes "::", and its files have no header.
-  if ((hasKinds && (spaces[0] || isRating || areTwoKinds(source, target))) || sample.dialect?.delimiter === "::") {
+  if ((hasKinds && (spaces[0] || isRating || areTwoKinds(...ends))) || sample.dialect?.delimiter === "::") {
     notes.push(advice(`There are two kinds of node, ${sides.join(" and ")}.`, ONE_KIND));
     return sides;
   }
   const [, , stars, times] = columns;
   const areRatings =
-    !hasHeader &&
-    columns.length === 4 &&
-    stars.holds(/^[0-5](\.[05])?$/) &&
-    stars.distinct.size > 2 &&
-    times.holds(isUnixTime);
+    !hasHeader && times?.holds(isUnixTime) && stars.holds(/^[0-5](\.[05])?$/) && stars.distinct.size > 2;
   const areKeys =
-    hasKinds &&
-    !arePeers &&
-    ends.every(({ name }) => endsInId(name!)) &&
-    (!sample.isWhole || source.sharedWith(target) > 0);
-  if ((areRatings || areKeys) && ends.every((column) => column.holds(isInteger))) {
-    const problem = `${areRatings ? "these rows look like ratings, and " : ""}a number in ${source} may not be the node with that number in ${target}`;
+    !arePeers && ends.every((it) => it.endsInId()) && (!sample.isWhole || source.overlap(target).count > 0);
+  if ((areRatings || areKeys) && ends.every((it) => it.holds(isInteger))) {
+    const problem = `a number in ${source} may not be the node with that number in ${target}, as in a table of ratings`;
     throw new Fault(problem, hasHeader ? 0 : body[0].line).with(TWO_KINDS, ONE_KIND);
   }
   if (hasKinds) notes.push(advice(`${source} and ${target} hold one kind of node.`, TWO_KINDS));
 }
 
 export function planEdges(plan: Plan): void {
-  const { options } = plan;
-  refuseOtherRows(plan);
-  if (hasDictionaries(plan)) plan.columns.splice(3, Infinity);
-  const { columns } = plan;
+  const { options, columns } = plan;
+  refuseCountLine(plan);
   const asked = [assignAsked(columns, "source", options.source), assignAsked(columns, "target", options.target)];
-  const weight = hasDictionaries(plan)
-    ? columns[2].assign("weight", "it holds networkx's attributes")
-    : assignAsked(columns, "weight", options.weight);
+  const dictionary = hasDictionaries(plan) && columns[2].assign("weight", "it holds networkx's attributes");
+  if (dictionary) columns.length = 3;
+  const weight = dictionary || assignAsked(columns, "weight", options.weight);
   if (columns.length === 0) return;
-  const [source, target] = chooseEnds(plan, ...asked);
-  if (options.target === undefined) refuseLists(plan, source, target);
-  if (!weight && options.weighted !== false) chooseWeight(plan, source, target);
-  const direction = columns.find((column) => isUnused(column) && column.values.some((cell) => DIRECTION.test(cell)));
+  const ends = chooseEnds(plan, ...asked);
+  if (options.target === undefined) refuseLists(plan, ends);
+  if (!weight && options.weighted !== false) chooseWeight(plan, ends);
+  if (columns[ends[0].index + 1]?.holds(/^([-=]+>|→)$/)) options.directed ??= true;
+  const direction = columns.find((it) => isUnused(it) && it.values.some((cell) => DIRECTION.test(cell)));
   if (options.directed === undefined) direction?.assign("direction", "it holds Directed or Undirected");
-  if (columns[source.index + 1]?.holds(/^([-=]+>|→)$/)) options.directed ??= true;
   // Neo4j's APOC writes nodes and relationships into one table.
-  if (source.name === "_start") columns.find(({ name }) => name === "_id")?.assign("id", BY_NAME);
-  plan.sides = sidesOf(plan, source, target);
+  if (ends[0].name === "_start") columns.find((it) => it.name === "_id" && isUnused(it))?.assign("id", BY_NAME);
+  plan.sides = sidesOf(plan, ends);
 }

@@ -8,7 +8,7 @@ import { MixedEdges } from "../mixed-edges.js";
 import type { Steps } from "../steps.js";
 import { doubtFirstRow, Footer, findId, idNotes, NO_COMMENTS } from "./edge-doubts.js";
 import { DIRECTION, hasDictionaries } from "./edge-roles.js";
-import { plain, TOTAL } from "./names.js";
+import { means, plain } from "./names.js";
 import { isNumber, type Numbers } from "./numbers.js";
 import { columnsOf, type Plan } from "./plan.js";
 import { numbersOf, type RowReader, type TableOrigin, tooManyFields, withTable } from "./read.js";
@@ -119,7 +119,7 @@ export class EdgeReader implements RowReader<GraphData> {
     const { source, target, id } = this.#at;
     if (id >= 0 && !row.isEmpty(id) && row.isEmpty(source) && row.isEmpty(target))
       return void this.#builder.node(row.field(id));
-    if (TOTAL.test(plain(row.field(0))) && row.count > 1) throw totalsFault();
+    if (means(plain(row.field(0)), "total") && row.count > 1) throw totalsFault();
     const end = row.isEmpty(source) ? "source" : "target";
     const column = this.#plan.columns[this.#at[end]];
     const written = this.#plan.sample.dialect ? `: ${row.written().slice(0, 100)}` : "";

@@ -14,21 +14,31 @@ import type { PlanOptions } from "./plan.js";
 import type { ReaderFor } from "./read.js";
 import { Records } from "./records.js";
 
-/** An Arrow table is read through its own iterator. Its schema names the columns even if it has no rows. */
+interface ArrowTable {
+  numRows: number;
+  schema: { fields: { name: string; type: { scale?: number } }[] };
+  getChildAt(index: number): Iterable<unknown>;
+}
+
+const isArrow = (rows: object): rows is ArrowTable => "getChildAt" in rows && "schema" in rows;
+
+/** Arrow's columns iterate many times faster than its rows. Its decimals are whole numbers, with the scale kept apart. */
+function* arrowRows(table: ArrowTable): Generator<unknown[]> {
+  const scales = table.schema.fields.map(({ type }) => type.scale);
+  const columns = scales.map((_, at) => table.getChildAt(at)[Symbol.iterator]());
+  const scaled = (value: unknown, scale?: number) => (scale && value !== null ? Number(`${value}e${-scale}`) : value);
+  for (let row = 0; row < table.numRows; row++) yield columns.map((it, at) => scaled(it.next().value, scales[at]));
+}
+
 export function* readRows<T>(rows: Rows, options: PlanOptions, readerFor: ReaderFor<T>, container = "rows"): Steps<T> {
   if (!isIterable(rows)) {
     const hint = (rows as unknown) instanceof Promise ? ". Await it first" : "";
     throw new Fault(`expected a list of row objects or an Arrow table, not ${show(rows)}${hint}`, 0);
   }
-  const fields = (rows as { schema?: { fields?: { name: string }[] } }).schema?.fields;
-  const records = new Records(
-    container,
-    options,
-    readerFor,
-    fields?.map(({ name }) => name),
-  );
+  const names = isArrow(rows) ? rows.schema.fields.map(({ name }) => name) : undefined;
+  const records = new Records(container, options, readerFor, names);
   let line = 0;
-  for (const row of rows) {
+  for (const row of isArrow(rows) ? arrowRows(rows) : rows) {
     records.add(row, ++line);
     if (line % 2048 === 0) yield;
   }

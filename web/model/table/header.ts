@@ -1,187 +1,168 @@
 /** Which row names the columns, and which rows above it are a title. */
-import { type Advice, advice, remedy } from "../advice.js";
+import { advice, remedy } from "../advice.js";
 import { Fault } from "../fault.js";
-import { findName } from "../graph-attributes.js";
 import { isMissingText } from "../missing.js";
 import { isSquareMatrix } from "../square.js";
-import { BY_OPTION, Column } from "./column.js";
-import { DESCRIPTION, endNames, endsInId, ID, INDEX, isNoun, LABELS, MEASURE, plain, WEIGHTS } from "./names.js";
+import { BY_OPTION, Column, ENOUGH_ROWS, namedPairs } from "./column.js";
 import { isInteger, isNumber, roughly } from "./numbers.js";
-import type { PlanOptions } from "./plan.js";
+import type { Plan, PlanOptions } from "./plan.js";
 import { BLANKS } from "./rows.js";
-import { type Sample, type SampleRow, split, usualWidth } from "./sample.js";
-
-export interface Header {
-  names?: string[];
-  /** The rows that are a title, and then the header's row if it has one. */
-  above: SampleRow[];
-  row?: SampleRow;
-  reason: string;
-  notes: Advice[];
-}
+import { type SampleRow, split, usualWidth } from "./sample.js";
 
 const MAX_TITLE_ROWS = 20;
-/** Fewer rows than this do not show what a column's values are like. */
-export const ENOUGH_ROWS = 10;
 export const NO_HEADER = remedy("If it is data", { header: false });
 export const HEADER = remedy("If it is a header", { header: true });
 
-const isWord = (cell: string) =>
-  !isMissingText(cell) && !isNumber(cell) && !/^[-+]?(inf(inity)?|\d[\d.,]*)$/i.test(cell);
-const isAbove = (body: readonly SampleRow[], column: number, test: RegExp | typeof isNumber) =>
-  new Column(column, undefined, body).holds(test);
+const isWord = (cell = "") => !isMissingText(cell) && !isNumber(cell) && !/^[-+]?(inf(inity)?|\d[\d.,]*)$/i.test(cell);
+export const shapeOf = (cell = "") => cell.replace(/\d+/g, "0");
 
-/** Whether a word of the row is data below it too, or is numbered as some are: `node1` above `node3`. */
-function recurs({ fields }: SampleRow, body: readonly SampleRow[]): boolean {
-  const shapeOf = (cell = "") => cell.replace(/\d+/g, "0");
-  return fields.slice(0, 12).some((cell, column) => {
-    const [shape, columns] = [shapeOf(cell), column < 2 ? [0, 1] : [column]];
-    return isWord(cell) && body.some((row) => columns.some((at) => shapeOf(row.fields[at]) === shape));
-  });
+/** The first columns that there would be if `row` were the header. Joining files leaves copies of it below. */
+function under({ fields }: SampleRow, below: SampleRow[]): Column[] {
+  const body = below.filter((row) => row.fields[0] !== fields[0] || row.fields.join() !== fields.join());
+  return fields.slice(0, 30).map((name, at) => new Column(at, name, body));
+}
+
+/** Whether a word of the row is data too, or is numbered as some data is: `node1` above `node3`. */
+function recurs({ fields }: SampleRow, body: SampleRow[]): boolean {
+  const isIn = (shape: string, at: number) => body.some((row) => shapeOf(row.fields[at]) === shape);
+  const placesFor = (at: number) => (at < 2 ? [0, 1] : [at]);
+  return fields.slice(0, 12).some((cell, at) => isWord(cell) && placesFor(at).some((to) => isIn(shapeOf(cell), to)));
 }
 
 /** Whether the names could hardly be data: they are the ones that options ask for, or `source` and `target`. */
-function isSure(fields: string[], { source, target, weight, idColumn, column }: PlanOptions): boolean {
-  const asked = [source, target, weight, idColumn, column].filter((name) => name !== undefined && !isInteger(name));
-  if (asked.length > 0 && asked.every((name) => findName(fields, name!) !== undefined)) return true;
-  const keys = fields.map(plain);
-  const [ends] = endNames(keys);
-  const hasNumber = fields.some((cell) => cell !== "0" && isNumber(cell));
-  return !!ends && !hasNumber && (ends.doubt < 1 || (keys[ends.source] === "from" && keys[ends.target] === "to"));
+function isSure(row: SampleRow, { source, target, weight, idColumn, column }: PlanOptions): boolean {
+  const asked = [source, target, weight, idColumn, column].filter(isWord).map((name) => name!.toLowerCase());
+  if (asked.length > 0 && asked.every((name) => row.fields.some((cell) => cell.toLowerCase() === name))) return true;
+  const isPlain = ({ pair, doubt }: ReturnType<typeof namedPairs>[0]) => doubt < 1 || pair[0].key === "from";
+  return row.fields.every((cell) => cell === "0" || !isNumber(cell)) && namedPairs(under(row, [])).some(isPlain);
 }
 
-function isFamiliar(fields: string[], body: readonly SampleRow[], { kind }: PlanOptions): boolean {
-  const keys = fields.map((cell) => (cell.length > 1 ? plain(cell) : "?"));
-  const [ends] = endNames(keys);
-  // BRCA1 and BRCA2 look like a pair of names, except above other ids that end in a digit.
-  const numbered = body.filter((row) => /\d$/.test(row.fields[ends?.source])).length;
-  const isKnown = (key: string) =>
-    isNoun(key) || MEASURE.test(key) || DESCRIPTION.test(key) || WEIGHTS.includes(key) || LABELS.includes(key);
-  return (
-    (ends && (ends.doubt < 3 ? body.length > 0 : numbered * 2 < body.length && body.length >= ENOUGH_ROWS)) ||
-    keys.some((key, at) => ID.test(key) || endsInId(fields[at]) || (key !== "" && INDEX.test(key))) ||
-    keys.filter(isKnown).length > (body.length >= ENOUGH_ROWS ? 0 : 1) ||
-    (kind !== "graph" && (isNoun(keys[0]) || keys.slice(1).some((key) => LABELS.includes(key))))
-  );
+/** Above many rows, one known name is enough. */
+function isFamiliar(columns: Column[], kind: PlanOptions["kind"]): boolean {
+  const [first, rows] = [columns[0], columns[0].cells.length];
+  const words = columns.filter(({ key }) => key.length > 1);
+  const known = words.filter((it) => it.is("noun", "measure", "description", "weight", "label"));
+  if (words.some((it) => it.is("id", "index") || it.endsInId())) return true;
+  if (kind !== "graph" && words.some((it) => it.is(it === first ? "noun" : "label"))) return true;
+  return known.length > (rows < ENOUGH_ROWS ? 1 : 0) || (rows > 0 && namedPairs(words).some(({ doubt }) => doubt < 3));
 }
 
-/** Why `row` is a header, if it is one. */
-function headerReason(row: SampleRow, below: readonly SampleRow[], options: PlanOptions): string | undefined {
-  const { fields } = row;
+/** pandas numbers the columns that have no names, and a pivot table has ids along its top. */
+function numbersColumns({ fields }: SampleRow, body: SampleRow[], isMarked: boolean): boolean {
   const numbers = fields.filter(isNumber);
-  const counts = numbers.every((cell, at) => cell === String(at + Math.min(1, Number(numbers[0]))));
-  if (!numbers.every(isInteger) || new Set(numbers).size < numbers.length) return undefined;
-  const text = fields.join();
-  const body = below.filter((other) => other.fields[0] !== fields[0] || other.fields.join() !== text);
-  const hasCorner = fields[0] === "" && fields.length > 2 && body.length > 0 && body.every((other) => other.fields[0]);
-  if (numbers.length > 0) {
-    // pandas numbers the columns that have no names, and a pivot table has ids along its top.
-    const isMarked = hasCorner || (isFamiliar(fields, body, { kind: "nodes" }) && !recurs(row, body));
-    const hasNames = () => fields.slice(1, 12).some((cell, at) => isWord(cell) && isAbove(body, at + 1, isNumber));
-    if (isMarked && (numbers.length > (counts ? 1 : 2) || hasNames())) return "it numbers the columns";
-    if (!counts || fields[0] !== "0" || numbers.length < fields.length || usualWidth([row, ...body]).share < 1) return;
-    const values = () => body.map((other) => fields.map((_, at) => roughly(other.fields[at] || "0")));
-    const isSquare = fields.length > 2 && body.length === fields.length && isSquareMatrix(values());
-    const isUnlike = body.length > 0 && body.every((other) => !other.fields.slice(0, 2).some(isInteger));
-    return isSquare || isUnlike || fields.length >= 12 ? "it numbers the columns" : undefined;
-  }
-  const areAboveNumbers = fields.slice(0, 12).map((cell, at) => isWord(cell) && isAbove(body, at, isNumber));
-  const [isKnown, isAboveNumbers] = [
-    isFamiliar(fields, body, options),
-    areAboveNumbers.includes(true) && fields.every((cell) => cell === "" || isWord(cell)),
-  ];
-  const isOfMatrix = fields.length > 2 && areAboveNumbers.slice(1).every(Boolean);
-  if (hasCorner || (fields[0] === "" && isAboveNumbers)) return "its first cell is empty";
-  if (!isOfMatrix && !(isKnown && isAboveNumbers) && recurs(row, body)) return undefined;
-  if (isKnown && fields.every((cell) => cell === "" || isWord(cell))) return "its names are familiar";
-  const isAboveCodes = (cell: string, at: number) => /^\D+$/.test(cell) && isAbove(body, at, /\d/);
-  if (isAboveNumbers || (body.length >= ENOUGH_ROWS && fields.some(isAboveCodes))) return "it has words above numbers";
+  const counts = (from: number) => numbers.every((cell, at) => cell === String(from + at));
+  if (!numbers.every(isInteger) || new Set(numbers).size < numbers.length) return false;
+  if (numbers.length < fields.length) return isMarked && numbers.length > (counts(0) || counts(1) ? 1 : 2);
+  if (!counts(0) || body.length === 0 || body.some(({ width }) => width !== fields.length)) return false;
+  if (fields.length >= 12 || body.every((row) => !row.fields.slice(0, 2).some(isInteger))) return true;
+  const values = body.map((row) => fields.map((_, at) => roughly(row.fields[at] || "0")));
+  return fields.length > 2 && body.length === fields.length && isSquareMatrix(values);
 }
 
-/** Whether `row`, which stands above the header, cannot be one of the table's rows. */
-function isTitle(row: SampleRow, at: number, rows: readonly SampleRow[]): boolean {
-  const [header, body] = [rows[at], rows.slice(at + 1)];
-  const cells = row.fields.filter(Boolean);
-  const isAsWide = [header, ...body].some(({ fields }) => fields.length === row.fields.length);
-  if (
-    cells.length < 2 ||
-    !isAsWide ||
-    row.fields.some((cell, column) => isWord(cell) && isAbove(body, column, isNumber))
-  )
-    return true;
-  const isApart = header.line > rows[at - 1].line + 1;
-  return isApart && !rows.some((other) => other !== row && other.fields.some((cell) => cells.includes(cell)));
+/** Why `row` is unlike the rows below it, if it is. */
+function headerReason(row: SampleRow, body: SampleRow[], { kind }: PlanOptions): string | undefined {
+  const columns = under(row, body);
+  const [isNew, isKnown] = [!recurs(row, body), isFamiliar(columns, kind)];
+  const hasCorner = row.fields[0] === "" && columns[0].values.length > 0 && !columns[0].cells.includes("");
+  if (!row.fields.every((cell) => cell === "" || isWord(cell))) {
+    const isMarked = hasCorner || (isNew && isFamiliar(columns, "nodes"));
+    return numbersColumns(row, body, isMarked) ? "it numbers the columns" : undefined;
+  }
+  const isLong = body.length >= ENOUGH_ROWS;
+  const unlike = columns.filter((it) => it.name && (it.isNumeric || (isLong && !/\d/.test(it.name) && it.holds(/\d/))));
+  const isOfMatrix = columns.length > 2 && columns.slice(1).every(({ isNumeric }) => isNumeric);
+  if (hasCorner && (columns.length > 2 || unlike.length > 0)) return "its first cell is empty";
+  if (isKnown && (isNew || unlike.some(({ isNumeric }) => isNumeric))) return "its names are familiar";
+  if (isOfMatrix || (isNew && unlike.length > 0)) return "it has words above numbers";
+  const counts = new Map<string, number>();
+  for (const { fields } of isNew ? body : [])
+    for (const cell of new Set(fields)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  const areJoined = isNew && body.every(({ fields }) => fields.some((cell) => cell && counts.get(cell)! > 1));
+  if (areJoined && body.length >= ENOUGH_ROWS * (columns.length > 2 ? 1 : 5))
+    return "it alone shares no value with a row";
 }
 
 /** R's write.table gives its row names no cell in the header. */
-function namesOf(header: SampleRow, body: readonly SampleRow[]): string[] {
+function namesOf(header: SampleRow, body: SampleRow[]): string[] {
   const names = Array.from({ length: header.width }, (_, at) => header.fields[at] ?? "");
   if (body.length === 0 || body.some(({ width }) => width !== header.width + 1)) return names;
-  const first = new Column(0, undefined, body);
-  const hasText = body.some(({ fields }) => !fields.every(isNumber));
-  const isIndex =
-    (header.startsQuoted && body.every(({ startsQuoted }) => startsQuoted)) ||
-    (first.isCounting && (hasText || body.length >= ENOUGH_ROWS)) ||
-    (first.isDistinct && !first.isNumeric && body.every(({ fields }) => fields.slice(1).every(isNumber)));
-  return isIndex ? ["", ...names] : names;
+  const [first, second] = [0, 1].map((at) => new Column(at, "", body));
+  const isUnlike = first.isNumeric !== second.isNumeric || (first.isCounting && body.length >= ENOUGH_ROWS);
+  return first.isDistinct && (isUnlike || (header.startsQuoted && body[0].startsQuoted)) ? ["", ...names] : names;
 }
 
 /** The last comment, if it names as many columns as there are: SNAP's `# FromNodeId` or STRING's `#node1`. */
-function commentedNames({ comments = [], dialect, rows }: Sample, options: PlanOptions): string[] | undefined {
+function commentedNames({ sample: { comments = [], dialect, rows }, options }: Plan): string[] | undefined {
   const text = comments.at(-1)?.replace(/^[#%]+\s*/, "") ?? "";
   const delimiter = dialect && text.includes(dialect.delimiter) ? dialect.delimiter : BLANKS;
   const [row] = split({ text, isWhole: true }, { delimiter, comments: "" }).rows;
   if (!row || row.fields.some(isNumber) || row.width !== rows[0]?.width || usualWidth(rows).share < 0.9) return;
-  const keys = row.fields.map(plain);
-  const nouns = keys.slice(0, options.kind === "graph" ? 2 : 1);
-  const isNamed = nouns.every((key, at) => isNoun(key) || endsInId(row.fields[at]));
-  return isNamed || isSure(row.fields, options) || endNames(keys).length > 0 ? namesOf(row, []) : undefined;
+  const columns = under(row, []);
+  const areNouns = columns.slice(0, options.kind === "graph" ? 2 : 1).every((it) => it.is("noun") || it.endsInId());
+  return areNouns || isSure(row, options) || namedPairs(columns).length > 0 ? namesOf(row, []) : undefined;
 }
 
-/** In a list of neighbours any row may be one cell long, so a title must stand above numbers. */
-export function findHeader(sample: Sample, options: PlanOptions, isRagged: boolean): Header {
+/** Sets the plan's header and title, and returns the names. Where rows are `ragged`, their lengths show nothing. */
+export function findHeader(plan: Plan, isRagged: boolean): string[] | undefined {
+  const { sample, options, notes } = plan;
   const { rows } = sample;
-  if (sample.names) return { names: sample.names, above: [], reason: "the format names its columns", notes: [] };
-  const top = options.header === false ? [] : rows.slice(0, isRagged ? 1 : MAX_TITLE_ROWS);
-  const result = (titles: number, reason: string, names?: string[], header?: SampleRow): Header => {
-    const notes = titles > 0 ? [advice(`The text down to line ${rows[titles - 1].line} was skipped as a title.`)] : [];
-    if (header && reason.includes("above")) notes.push(advice(`Line ${header.line} was read as a header.`, NO_HEADER));
-    return { names, row: header, above: rows.slice(0, titles + (header ? 1 : 0)), reason, notes };
+  const settle = (titles: number, reason: string, row?: SampleRow) => {
+    Object.assign(plan, { headerRow: row, above: rows.slice(0, titles + (row ? 1 : 0)) }).reasons.header = reason;
+    if (titles > 0) notes.push(advice(`The text down to line ${rows[titles - 1].line} was skipped as a title.`));
+    if (/above|alone/.test(reason)) notes.push(advice(`Line ${row!.line} was read as a header.`, NO_HEADER));
+    return row && namesOf(row, rows.slice(titles + 1));
   };
-  const headed = (at: number, reason: string) => result(at, reason, namesOf(rows[at], rows.slice(at + 1)), rows[at]);
-  const areTitles = (at: number) => rows.slice(0, at).every((row) => isTitle(row, at, rows));
+  if (sample.names) return settle(0, "the format names its columns") ?? sample.names;
 
-  const sure = top.findIndex(({ fields }) => isSure(fields, options));
-  if (sure >= 0 && areTitles(sure)) return headed(sure, "its names are familiar");
-  const { width, share } = usualWidth(rows.slice(1));
-  for (const [at, row] of top.entries()) {
-    if (!areTitles(at) || top.slice(0, at).some((title) => recurs(title, rows.slice(at)))) continue;
-    const fits = isRagged || row.width >= width || share < 0.9 || namesOf(row, rows.slice(at + 1)).length === width;
-    const isLone = row.fields.filter(Boolean).length < 2 && rows.some(({ fields }) => fields.length > 1);
-    const reason = fits && !isLone && headerReason(row, rows.slice(at + 1), options);
-    const isWider = row.width > width && share >= 0.9 && !isFamiliar(row.fields, [], options);
-    if (reason && !isWider) return headed(at, reason);
-  }
-  if (sure >= 0 && !options.header) {
-    const skip = remedy("If they are a title", { skipLines: rows[sure].line - 1 });
-    const problem = "this looks like a header, but the rows above it look like data";
-    throw new Fault(problem, rows[sure].line).with(skip, remedy("If all are data", { header: false }));
-  }
-
-  const isCaption = (row: SampleRow, at: number) => {
-    const [cells, body] = [row.fields.filter(Boolean), rows.slice(at + 1)];
-    if (!cells.every(isWord) || recurs(row, body)) return false;
-    const isShort = cells.length === 1 && !isRagged && body.some(({ fields }) => fields.length > 1);
-    return (
-      isShort || (!options.header && options.header !== false && [0, 1].every((to) => isAbove(body, to, isNumber)))
-    );
+  const top = rows.slice(0, isRagged ? 2 : MAX_TITLE_ROWS);
+  const sure = options.header === false || isRagged ? -1 : top.findIndex((row) => isSure(row, options));
+  const isTitle = (row: SampleRow, at: number) => {
+    const [cells, body] = [row.fields.filter(Boolean), rows.slice(Math.max(at, sure) + 1)];
+    if (at > sure && (!cells.some(isWord) || recurs(row, body))) return false;
+    if (cells.length === 1 && !isRagged) return rows.some(({ fields }) => fields.length > 1);
+    if (at >= sure) return false;
+    const isApart = rows[sure].line > rows[sure - 1].line + 1 && !recurs(row, rows.slice(at + 1));
+    const isAboveNumbers = under(row, body).some(({ name, isNumeric }) => isNumeric && isWord(name));
+    return isApart || isAboveNumbers || rows.slice(sure).every(({ fields }) => fields.length !== row.fields.length);
   };
   const titles = Math.max(
     0,
-    rows.slice(0, MAX_TITLE_ROWS).findIndex((row, at) => !isCaption(row, at)),
+    top.findIndex((row, at) => !isTitle(row, at)),
   );
-  if (options.header && rows.length > 0) return headed(titles, BY_OPTION);
-  const names = options.header === false ? undefined : commentedNames(sample, options);
-  const reason = names ? "a comment names the columns" : "no row is unlike those below it";
-  return result(titles, options.header === false ? BY_OPTION : reason, names);
+  if (titles === sure || options.header)
+    return settle(titles, options.header ? BY_OPTION : "its names are familiar", rows[titles]);
+  if (options.header === false) return settle(titles, BY_OPTION);
+
+  // Prose is not as wide as the table, so a header may follow it.
+  const { width, share } = usualWidth(rows.slice(titles + 1));
+  let at = titles;
+  for (; at < top.length; at++) {
+    const [row, body] = [rows[at], rows.slice(at + 1)];
+    const reason = headerReason(row, body, options);
+    if (reason && (isRagged || share < 0.9 || body.length === 0 || namesOf(row, body).length === width))
+      return settle(at, reason, row);
+    if (reason && isFamiliar(under(row, []), options.kind) && row.width > width) return settle(at, reason, row);
+    const isProse = row.width !== width && isWord(row.fields[0]) && !recurs(row, body);
+    const next = isProse && body.length > 1 && headerReason(body[0], body.slice(1), options);
+    if (
+      !next &&
+      !(
+        isProse &&
+        row.fields.every(isWord) &&
+        under(row, body)
+          .slice(0, 2)
+          .every((it) => it.isNumeric)
+      )
+    )
+      break;
+  }
+  if (sure > at) {
+    const problem = "this looks like a header, but the rows above it look like data";
+    throw new Fault(problem, rows[sure].line).with(
+      remedy("If they are a title", { skipLines: rows[sure].line - 1 }),
+      NO_HEADER,
+    );
+  }
+  const names = commentedNames(plan);
+  return settle(at, names ? "a comment names the columns" : "no row is unlike those below it") ?? names;
 }

@@ -2,121 +2,108 @@
 import { remedy } from "../advice.js";
 import { Fault } from "../fault.js";
 import { isSquareMatrix } from "../square.js";
-import { BY_POSITION, type Column, firstNamed } from "./column.js";
-import { areLinked, mayHoldNodes } from "./edge-ends.js";
-import { DESCRIPTION, endNames, ID, isNoun, isPerson, LABELS, WEIGHTS } from "./names.js";
+import { BY_POSITION, type Column, firstNamed, namedPairs } from "./column.js";
+import { areLinked, mayHoldNodes, pairsOf } from "./edge-ends.js";
+import { WEIGHTS } from "./names.js";
+import { namedId } from "./node-roles.js";
 import { isInteger, isNumber, roughly } from "./numbers.js";
 import type { Layout, Plan } from "./plan.js";
-import type { Sample } from "./sample.js";
+import type { SampleRow } from "./sample.js";
 
 /** No edge list has this many columns that hold only numbers. */
 const WIDE = 12;
 
-/** Whether each row starts with `node:`, and some node is another's neighbour. */
-export function hasColons({ rows }: Sample): boolean {
-  const cells = rows.map(({ fields: [first, ...rest] }) => [...first.split(/:(?: +|$)/), ...rest]);
+export const haveColons = (rows: SampleRow[]) => rows.every(({ fields }) => /.:( |$)/.test(fields[0]));
+
+/** Each node has one row, and the rows start with `node:` or vary in length. Their other cells must be nodes too. */
+export function isAdjacencyList(rows: SampleRow[]): boolean {
+  const areColons = haveColons(rows);
+  const cells = rows.map(({ fields: [first, ...rest] }) => [
+    ...(areColons ? first.split(/:(?: +|$)/) : [first]),
+    ...rest,
+  ]);
   const heads = new Set(cells.map(([head]) => head));
-  if (heads.size < rows.length || !rows.every(({ fields }) => /.:( |$)/.test(fields[0]))) return false;
-  const others = cells.flatMap((row) => row.slice(1).filter(Boolean));
+  const areNodes = cells.flatMap((row) => row.slice(1).filter(Boolean)).map((id) => heads.has(id) || isInteger(id));
+  if (rows.length < 2 || heads.size < rows.length) return false;
+  if (areColons) return areNodes.includes(true) || rows.every(({ fields }) => fields[0].endsWith(":"));
+  return new Set(cells.map(({ length }) => length)).size > 2 && !areNodes.includes(false);
+}
+
+/** Whether the top left cell is plainly no column's name: it is empty, or a word before numbers, as in a pivot table. */
+const hasCorner = ([first, next]: Column[]) =>
+  first?.name === "" || (isInteger(next?.name ?? "") && !isInteger(first.name!));
+
+/** The first column, if it holds the names of a matrix's rows. */
+const rowNames = (columns: Column[], [first, next] = columns) =>
+  hasCorner(columns) || (next?.name && first.cells[0] === next.name) || first?.values.some((cell) => !isNumber(cell))
+    ? first
+    : undefined;
+
+function isMatrix({ columns, body, hasHeader, sample }: Plan): boolean {
+  const heads = rowNames(columns);
+  const entries = columns.slice(heads ? 1 : 0);
+  const shared = entries.filter(({ name }) => heads?.distinct.has(name!)).length;
+  const isNumeric = entries.every(({ isNumeric, values }) => isNumeric || values.length === 0);
+  // Among many names, "Count" or "Start" is as likely to be a node.
+  const isOfEdges = entries.length < WIDE && (firstNamed(entries, WEIGHTS) || namedPairs(entries).length > 0);
+  if (body.length < 2 || sample.names || (isOfEdges && shared === 0)) return false;
+  if (!heads) {
+    if (!isNumeric || entries.length < 3 || body.some(({ width }) => width !== entries.length)) return false;
+    if (entries.length >= WIDE)
+      return !hasHeader || (body.length <= entries.length && !firstNamed(entries, ["source"]));
+    return (
+      body.length === entries.length &&
+      isSquareMatrix(body.map((_, at) => entries.map((it) => roughly(it.cells[at] || "0"))))
+    );
+  }
+  if (!hasHeader || !heads.isDistinct) return false;
+  const isSquare = shared === body.length && (shared === entries.length || !sample.isWhole || !heads.isNumeric);
+  // Numbers down the side may be the index of an edge list, whose columns pandas has numbered too.
+  if (heads.isNumeric) return isNumeric && (isSquare || (hasCorner(columns) && entries.length >= WIDE));
+  if (hasCorner(columns)) return shared > 1 || isNumeric;
+  // Where an edge list has its targets, a table of who did what has gaps and zeros.
   return (
-    rows.every(({ fields }) => fields[0].endsWith(":")) || others.some((id) => heads.has(id)) || others.every(isInteger)
+    isNumeric &&
+    (isSquare || (entries.length > 1 && entries[0].cells.filter((cell) => !roughly(cell)).length * 4 >= body.length))
   );
 }
 
-/** The rows start with `node:`, or they vary in length and name only nodes that have rows, or only numbers. */
-export function isAdjacencyList(sample: Sample): boolean {
-  const rows = sample.rows.map(({ fields }) => fields);
-  const heads = new Set(rows.map(([head]) => head));
-  if (sample.names || rows.length < 2 || heads.size < rows.length) return false;
-  if (hasColons(sample)) return true;
-  const isNode = (cell: string) => cell === "" || heads.has(cell) || isInteger(cell);
-  return new Set(rows.map(({ length }) => length)).size > 2 && rows.every((row) => row.every(isNode));
+/** word2vec's first line, or an id and numbers on each row, with fractions that start no row where targets would be. */
+function isEmbedding({ columns: [ids, ...numbers], sample: { rows, extension } }: Plan): boolean {
+  const dimensions = rows[0]?.width === 2 && rows[0].fields.every(isInteger) ? Number(rows[0].fields[1]) : 0;
+  if (dimensions > 1 && rows.length > 1 && rows.slice(1).every(({ width }) => width === dimensions + 1)) return true;
+  if (extension === "emb" || extension === "emd") return true;
+  const hasCoordinates =
+    numbers[0]?.values.length > 1 && numbers[0].values.some((cell) => /^(0|-\d+)[.,]\d/.test(cell));
+  return hasCoordinates && ids.isDistinct && numbers.every((it) => it.isNumeric) && ids.overlap(numbers[0]).count === 0;
 }
 
-/** The first column, if it holds the names of a matrix's rows. */
-function rowNames({ columns: [first, second], hasHeader }: Plan): Column | undefined {
-  const isCorner = first?.name === "" || (hasHeader && isInteger(second?.name ?? "") && !isInteger(first.name!));
-  return isCorner || (hasHeader && first.cells[0] === second?.name) || first?.values.some((cell) => !isNumber(cell))
-    ? first
-    : undefined;
-}
-
-function isMatrix(plan: Plan): boolean {
-  const { columns, body, hasHeader, sample } = plan;
-  const heads = rowNames(plan);
-  const entries = columns.slice(heads ? 1 : 0);
-  const isNumeric = entries.slice(0, 200).every(({ values }) => values.every(isNumber));
-  const names = new Set(entries.map(({ name }) => name));
-  const shared = heads?.cells.filter((head) => names.has(head)).length ?? 0;
-  // Among many names, "Count" or "Score" is as likely to be a node.
-  const hasWeights = entries.length < WIDE && firstNamed(entries, WEIGHTS) !== undefined;
-  const hasEnds =
-    shared === 0 && endNames(entries.map(({ key }) => key)).some(({ doubt }) => doubt < 2 || entries.length < WIDE);
-  if (body.length < 2 || sample.names || hasEnds) return false;
-  if (!heads) {
-    if (!isNumeric || hasWeights || entries.length < 3 || body.some(({ width }) => width !== entries.length))
-      return false;
-    if (entries.length >= WIDE) return !hasHeader || body.length <= entries.length;
-    const values = body.map((_, row) => entries.map(({ cells }) => roughly(cells[row] || "0")));
-    return body.length === entries.length && isSquareMatrix(values);
-  }
-  if (!hasHeader || !heads.isDistinct) return false;
-  const isSquare = shared === body.length && (body.length === entries.length || !sample.isWhole || !heads.isNumeric);
-  const isPivot = heads.name === "" || isInteger(entries[0]?.name ?? "");
-  // Numbers down the side may be the index of an edge list, whose columns pandas has numbered too.
-  if (heads.isNumeric) return isNumeric && (isSquare || (isPivot && entries.length >= WIDE));
-  if (isPivot) return shared > 1 || (isNumeric && !hasWeights);
-  // Where an edge list has its targets, a table of who did what has gaps and zeros.
-  const gaps = entries[0]?.cells.filter((cell) => !roughly(cell)).length ?? 0;
-  return isNumeric && (isSquare || (entries.length > 1 && !hasWeights && gaps * 4 >= body.length));
-}
-
-/** Each row is an id and numbers, and where the targets would be there are fractions that start no row. */
-function isEmbedding({ columns: [ids, ...numbers], body }: Plan): boolean {
-  const isCoordinate = (cell: string) => /^(0|-\d+)[.,]\d/.test(cell);
-  if (body.length < 2 || !ids.isDistinct || !numbers[0]?.values.some(isCoordinate)) return false;
-  return numbers.slice(0, WIDE).every(({ isNumeric }) => isNumeric) && ids.sharedWith(numbers[0]) === 0;
-}
-
-/** A column holds the ids, and the others describe them. */
+/** A column holds the ids, and the others describe them. Students and their classes, though, are a two-mode graph. */
 function isNodeTable({ columns }: Plan): boolean {
-  const [first, second] = columns;
-  // Students and their classes, or authors and their titles, are a two-mode graph.
-  const isListed = first && isNoun(first.key) && !isPerson(first.key) && first.isDistinct;
-  if (isListed && /^(label|class|title)$/.test(second?.key)) return true;
-  const id = columns.find(({ key, name }) => (ID.test(key) && key !== "name") || /:ID\b/.test(name ?? ""));
+  const [[first, next], id] = [columns, namedId(columns)];
+  if (next && first.is("noun") && !first.is("person") && first.isDistinct && /^(label|class|title)$/.test(next.key))
+    return true;
   if (!id || firstNamed(columns, ["weight"])) return false;
-  if (firstNamed(columns, ["name", "title"])) return true;
-  const describes = ({ key }: Column) => DESCRIPTION.test(key) || (LABELS.includes(key) && key !== "target");
-  const others = columns.filter((column) => column !== id && !describes(column) && mayHoldNodes(column)).slice(0, WIDE);
-  const hasEdges = others.some((one, at) => others.slice(at + 1).some((other) => areLinked(one, other)));
-  return !hasEdges && (others.length === 0 || columns.some(describes));
+  const describes = (it: Column) => it.is("description", "label") && it.key !== "target";
+  const others = columns.filter((it) => it !== id && !describes(it) && mayHoldNodes(it)).slice(0, WIDE);
+  const hasEdges = pairsOf(others).some((pair) => areLinked(...pair));
+  return !!firstNamed(columns, ["name", "title"]) || (!hasEdges && (others.length === 0 || columns.some(describes)));
 }
 
 function detect(plan: Plan): Layout {
-  const { columns, sample } = plan;
-  const [first, ...rest] = sample.rows;
-  const hasEnds = endNames(columns.map(({ key }) => key)).some(({ doubt }) => doubt < 3);
-  const dimensions = first?.width === 2 && first.fields.every(isInteger) ? Number(first.fields[1]) : 0;
-  const isWord2vec = dimensions > 1 && rest.length > 0 && rest.every(({ width }) => width === dimensions + 1);
-  const isNamedSo = isWord2vec || /^em[bd]$/.test(sample.extension ?? "");
-  if (!isNamedSo && !hasEnds && isNodeTable(plan) && !(columns.length > 2 && isEmbedding(plan))) return "nodes";
-  if (!isNamedSo && isMatrix(plan)) return "matrix";
-  if (!isNamedSo && (hasEnds || !isEmbedding(plan))) return "edgelist";
+  if (isMatrix(plan) && plan.sample.extension !== "emb") return "matrix";
+  if (namedPairs(plan.columns).some(({ doubt }) => doubt < 3)) return "edgelist";
+  if (!isEmbedding(plan)) return isNodeTable(plan) ? "nodes" : "edgelist";
   const problem = "this looks like an embedding, not a graph. Open it with readEmbedding";
   throw new Fault(problem, 0).with(remedy("If its rows are edges", { format: "edgelist" }));
 }
 
 /** Also gives the columns of a matrix or a list of neighbours their roles, which follow from the layout. */
 export function layoutOf(plan: Plan, format: Layout | undefined): Layout {
-  const layout = format ?? detect(plan);
-  const { columns } = plan;
-  if (layout === "matrix") {
-    const heads = rowNames(plan)?.assign("source", "it names the rows");
-    for (const column of columns) if (column !== heads) column.assign("entry", "it is a column of the matrix");
-  } else if (layout === "adjlist" || layout === "sif") {
-    columns[0]?.assign("source", BY_POSITION);
-    for (const column of columns.slice(layout === "sif" ? 2 : 1)) column.assign("target", "it follows the source");
-  }
+  const [layout, { columns }] = [format ?? detect(plan), plan];
+  if (layout === "edgelist" || layout === "nodes") return layout;
+  const heads = (layout === "matrix" ? rowNames(columns) : columns[0])?.assign("source", BY_POSITION);
+  const rest = columns.slice(layout === "sif" ? 2 : heads ? 1 : 0);
+  for (const it of rest) it.assign(layout === "matrix" ? "entry" : "target", "it follows the source");
   return layout;
 }

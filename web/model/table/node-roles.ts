@@ -1,8 +1,8 @@
 /** The roles in tables with a row per node: its id, and then its attributes, labels or vector. */
 import { remedy } from "../advice.js";
 import { Fault } from "../fault.js";
-import { assignAsked, BY_NAME, BY_POSITION, type Column, firstNamed, isUnused, listColumns } from "./column.js";
-import { ID, INDEX, isNoun, LABELS } from "./names.js";
+import { assignAsked, BY_NAME, BY_POSITION, type Column, firstNamed, isUnused, listed } from "./column.js";
+import { LABELS } from "./names.js";
 import { isInteger, isNumber } from "./numbers.js";
 import type { Plan } from "./plan.js";
 
@@ -11,94 +11,69 @@ export const FLAG = /^([01](\.0)?|true|false)$/i;
 const VECTOR = /^[[{][-+.,\deE\s]+[\]}]$/;
 
 const isFraction = (text: string) => isNumber(text) && !isInteger(text.replace("-", ""));
-const isFilled = ({ cells }: Column) => cells.length === 0 || cells.some(Boolean);
+const isFilled = ({ name, cells }: Column) => !!name || cells.length === 0 || cells.some(Boolean);
 // A single letter, such as y, may name a dimension.
-const isLabel = ({ key }: Column) => key.length > 1 && LABELS.includes(key);
-const isIndex = ({ name, key, index, values }: Column) =>
-  name !== undefined && index < 2 && INDEX.test(key) && values.every(isInteger);
+const isLabel = (it: Column) => it.key.length > 1 && it.is("label");
+const isIndex = (it: Column) => it.name !== undefined && it.index < 2 && it.is("index") && it.values.every(isInteger);
 
-function namedId(columns: Column[], { options }: Plan): Column | undefined {
-  const asked = assignAsked(columns, "id", options.idColumn);
-  const named = () =>
-    firstNamed(columns, ["id"]) ??
-    columns.find(({ key, name }) => (ID.test(key) && key !== "name") || /:ID\b/.test(name ?? ""));
-  return asked ?? named()?.assign("id", BY_NAME);
-}
+/** Neo4j marks the ids with :ID. */
+export const namedId = (columns: Column[]) =>
+  firstNamed(columns, ["id"]) ?? columns.find((it) => it.is("id") || /:ID\b/.test(it.name ?? ""));
 
-/** Returns the columns that hold neither the ids nor row numbers. */
-function assignId(plan: Plan): Column[] {
-  const { columns } = plan;
-  const filled = columns.filter((column) => column.name || isFilled(column));
-  // Row numbers are the ids if only labels are beside them.
-  const first = filled.find((column) => !isLabel(column) && !(isIndex(column) && filled.length > 2)) ?? filled[0];
-  if (!namedId(columns, plan)) first?.assign("id", BY_POSITION);
-  return filled.filter((column) => isUnused(column) && !isIndex(column));
+/** Returns the columns that hold neither the ids nor row numbers. Those are the ids if only labels are beside them. */
+function assignId({ columns, options }: Plan): Column[] {
+  const free = columns.filter((it) => isUnused(it) && isFilled(it));
+  const first = free.find((it) => !isLabel(it) && !isIndex(it)) ?? free[0];
+  const id = assignAsked(columns, "id", options.idColumn) ?? namedId(free)?.assign("id", BY_NAME);
+  if (!id) (columns.length > 2 || isLabel(columns[0] ?? first) ? first : free[0])?.assign("id", BY_POSITION);
+  return free.filter((it) => isUnused(it) && !isIndex(it));
 }
 
 export function planNodes(plan: Plan): void {
-  for (const column of assignId(plan)) column.assign("attribute", "it is not the id");
+  for (const it of assignId(plan)) it.assign("attribute", "it is not the id");
 }
 
 export function planLabels(plan: Plan): void {
   const { columns, options, hasHeader, body } = plan;
-  if (body.length > 0 && body.every(({ width }) => width === 1)) {
+  if (body.length > 0 && body.every(({ width }) => width === 1))
     throw new Fault("it has one column, so there are no ids. Put each node's id before its label", 0);
-  }
-  const asked = assignAsked(columns, "label", options.column);
-  const others = assignId({ ...plan, columns: columns.filter((column) => column !== asked || options.idColumn) });
+  const [asked, others] = [assignAsked(columns, "label", options.column), assignId(plan)];
   if (asked) return;
   const named = firstNamed(others, LABELS);
-  const areFlags = hasHeader && others.length > 1 && !named && others.every((column) => column.holds(FLAG));
+  const areFlags = hasHeader && others.length > 1 && !named && others.every((it) => it.holds(FLAG));
   const isSeries = new Set(others.map(({ key }) => key.replace(/\d+$/, ""))).size <= 1;
-  if (areFlags) for (const column of others) column.assign("flag", "it holds 0 and 1");
-  else if (isSeries) for (const column of others) column.assign("label", "it follows the id");
+  const choices = others.slice(0, 3).map((it) => remedy(`To use ${it}`, { column: it.option }));
+  if (areFlags || isSeries) for (const it of others) it.assign(areFlags ? "flag" : "label", "it is beside the id");
   else if (named) named.assign("label", BY_NAME);
-  else {
-    const choices = others.slice(0, 3).map((column) => remedy(`To use ${column}`, { column: column.option }));
-    throw new Fault(`the labels could be in any of ${listColumns(others)}`, 0).with(...choices);
-  }
+  else throw new Fault(`the labels could be in any of ${listed(others)}`, 0).with(...choices);
 }
 
-export function planVectors(plan: Plan): void {
-  const { columns, options, hasHeader, body, signature } = plan;
+export function planVectors({ columns, options, hasHeader, headerRow, body, signature }: Plan): void {
   const [first] = columns;
-  if (!first) throw new Fault("there are no vectors in it", 0);
+  const fail = (problem: string) => new Fault(problem, (headerRow ?? body[0])?.line ?? 0);
+  if (!first) throw fail("there are no vectors in it");
   if (firstNamed(columns, ["source"]) && firstNamed(columns, ["target"]))
-    throw new Fault("this is a table of edges. Open it with readGraph", plan.above.at(-1)?.line ?? 0);
+    throw fail("this is a table of edges. Open it with readGraph");
   if (!hasHeader && first.holds(/[ \t]-?[\d.]+$/) && first.values.some((cell) => /\.\d+$/.test(cell)))
-    throw new Fault("the id and the numbers have different separators. Use one for both", body[0].line);
-  const cell = columns.find((column) => column.holds(VECTOR))?.assign("vector", "it holds lists of numbers");
+    throw fail("the id and the numbers have different separators. Use one for both");
+  const cell = columns.find((it) => it.holds(VECTOR))?.assign("vector", "it holds lists of numbers");
   // Among thousands of features, one may well be called "name" or "class".
-  const outer = columns.filter(
-    (column, at) => isUnused(column) && (at < 3 || at >= columns.length - 2 || columns.length < 12),
-  );
+  const outer = columns.filter((it, at) => hasHeader && it !== cell && (at < 10 || at >= columns.length - 2));
   const isText = ({ values }: Column) => values.length > 0 && !values.some(isNumber);
-  const hasIds = hasHeader
-    ? first.name === "" || !first.values.some(isFraction)
-    : signature?.rows !== undefined ||
-      (options.hasIds ? first.cells.filter(isNumber).length * 2 < body.length : !first.cells.every(isFraction));
-  const id =
-    assignAsked(columns, "id", options.idColumn) ??
-    outer.find((column) => ID.test(column.key) && (column.isDistinct || column === first))?.assign("id", BY_NAME) ??
-    outer
-      .find((column) => hasHeader && isText(column) && (column === first || !isLabel(column)))
-      ?.assign("id", "it holds text") ??
-    outer
-      .find(
-        (column) => column.key.length > 1 && isNoun(column.key) && column.isDistinct && !column.values.some(isFraction),
-      )
-      ?.assign("id", BY_NAME);
-  if (!id && hasIds && first !== cell) first.assign("id", BY_POSITION);
-  if (cell) return;
-  const isOther = (column: Column) =>
-    hasHeader &&
-    (isText(column) ||
-      isIndex(column) ||
-      (!column.name && !isFilled(column)) ||
-      (isLabel(column) && outer.includes(column)));
-  const last = hasHeader ? Infinity : (signature?.width ?? body[0]?.fields.length ?? 0);
-  const dimensions = columns.filter((column) => isUnused(column) && !isOther(column) && column.index < last);
-  for (const column of dimensions) column.assign("dimension", "it holds numbers");
-  if (dimensions.length === 0 && !signature?.width)
-    throw new Fault("no column holds numbers. Give each dimension a column", plan.above.at(-1)?.line ?? 0);
+  const keys = outer.filter((it) => it === first || (it.isDistinct && !it.values.some(isFraction)));
+  const named =
+    namedId(keys) ??
+    keys.find((it) => isText(it) && (it === first || !isLabel(it))) ??
+    keys.find((it) => it.is("noun"));
+  const areBare = options.hasIds
+    ? first.cells.filter(isNumber).length * 2 >= body.length
+    : first.cells.every(isFraction);
+  const lacksIds = hasHeader ? first.name !== "" && first.values.some(isFraction) : !signature?.width && areBare;
+  const id = assignAsked(columns, "id", options.idColumn) ?? named?.assign("id", "its name or its text says so");
+  if (!id && !lacksIds && first !== cell) first.assign("id", BY_POSITION);
+  const isOther = (it: Column) =>
+    !isFilled(it) || (hasHeader && (isText(it) || isIndex(it) || (isLabel(it) && outer.includes(it))));
+  const dimensions = cell ? [] : columns.filter((it) => isUnused(it) && (signature?.width || !isOther(it)));
+  for (const it of dimensions) it.assign("dimension", "it holds numbers");
+  if (dimensions.length === 0 && !cell) throw fail("no column holds numbers. Give each dimension a column");
 }

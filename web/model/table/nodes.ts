@@ -6,7 +6,6 @@ import { AttributeColumns } from "../graph-attributes.js";
 import { GraphBuilder, type GraphData } from "../graph-builder.js";
 import { isMissingText } from "../missing.js";
 import { inSlices, type Steps } from "../steps.js";
-import { stemOf } from "./names.js";
 import { isNumber, roughly } from "./numbers.js";
 import { columnsOf, type Plan } from "./plan.js";
 import { numbersOf, type RowReader, type TableOrigin, tooManyFields, withTable } from "./read.js";
@@ -61,8 +60,8 @@ export class NodeRows {
   finish(table: TableOrigin): NodeTableOrigin {
     this.#totals.check();
     const { columns, options } = this.#plan;
-    const { name = "", key = "" } = columns[this.#id] ?? {};
-    const type = options.type ?? /:ID\((.+)\)$/.exec(name)?.[1] ?? stemOf(key);
+    const id = columns[this.#id];
+    const type = options.type ?? /:ID\((.+)\)$/.exec(id?.name ?? "")?.[1] ?? id?.stem();
     if (this.#spellings.size > 0) {
       const problem = `Cells that hold ${[...this.#spellings].map(show).join(" or ")} were read as missing.`;
       addNotes(table, advice(problem, remedy("To keep them", { missing: [""] })));

@@ -4,15 +4,16 @@
  */
 import type { PreviewOptions } from "../../options/files.js";
 import type { Advice } from "../advice.js";
-import { Fault } from "../fault.js";
+import { Fault, overLimit } from "../fault.js";
 import type { Sides } from "../graph-builder.js";
+import { LIMITS } from "../limits.js";
 import { BY_OPTION, Column } from "./column.js";
 import { splitText } from "./dialect.js";
 import { planEdges } from "./edge-roles.js";
 import { findHeader } from "./header.js";
 import { isAdjacencyList, layoutOf } from "./layout.js";
 import { planLabels, planNodes, planVectors } from "./node-roles.js";
-import { type Sample, type SampleRow, type TextSample, usualWidth } from "./sample.js";
+import type { Sample, SampleRow, TextSample } from "./sample.js";
 import { type Signature, signatureOf } from "./signatures.js";
 
 /** The options of any reader of tables. */
@@ -52,31 +53,25 @@ function decide(plan: Plan, input: TextSample | Sample, given: PlanOptions): voi
   const { options, signature, reasons } = plan;
   const why = (option: keyof PlanOptions, otherwise: string) =>
     given[option] !== undefined ? BY_OPTION : options[option] !== undefined ? `it is ${signature!.name}` : otherwise;
-  if ("text" in input) {
-    plan.sample = { ...splitText(input, options), names: signature?.names };
-    reasons.delimiter = why("delimiter", "it splits the rows best");
-  }
-  const { sample } = plan;
-  const isGraph = options.kind === "graph";
+  if ("text" in input) plan.sample = { ...splitText(input, options), names: signature?.names };
+  if ("text" in input) reasons.delimiter = why("delimiter", "it splits the rows best");
+  const { rows } = plan.sample;
   const namesColumns = (given.source ?? given.target ?? given.weight) !== undefined;
-  let format = isGraph ? (given.format ?? (namesColumns ? "edgelist" : options.format)) : undefined;
-  if (isGraph && !format && isAdjacencyList(sample)) format = "adjlist";
+  let format = options.kind === "graph" ? (given.format ?? (namesColumns ? "edgelist" : options.format)) : options.kind;
+  if (!format && !plan.sample.names && isAdjacencyList(rows)) format = "adjlist";
 
-  const header = findHeader(sample, options, format === "adjlist" || format === "sif");
-  const { names } = header;
-  reasons.header = why("header", header.reason);
-  plan.notes.push(...header.notes);
+  const isRagged = format === "adjlist" || format === "sif";
+  const names = findHeader(plan, isRagged);
   plan.hasHeader = names !== undefined;
-  plan.above = header.above;
-  plan.headerRow = header.row;
-  plan.body = sample.rows.slice(header.above.length);
-  const width = names?.length ?? signature?.width ?? plan.body[0]?.width ?? usualWidth(sample.rows).width;
+  plan.body = rows.slice(plan.above.length);
+  const width = Math.min(names?.length ?? signature?.width ?? plan.body[0]?.width ?? 0, isRagged ? 100 : Infinity);
+  if (width > LIMITS.columns) throw overLimit("the number of columns", LIMITS.columns, 0);
   plan.columns = Array.from({ length: width }, (_, at) => new Column(at, names?.[at], plan.body));
 
   // A table of edges with a header is sometimes named .sif.
   if (format === "sif" && names && !given.format) format = "edgelist";
   plan.layout = options.kind === "graph" ? layoutOf(plan, format as Layout | undefined) : options.kind;
-  reasons.format = isGraph ? why("format", "its names and values fit that kind of table") : BY_OPTION;
+  reasons.format = options.kind === "graph" ? why("format", "its names and values fit that kind of table") : BY_OPTION;
   if (plan.layout in ROLES) ROLES[plan.layout as keyof typeof ROLES](plan);
 }
 

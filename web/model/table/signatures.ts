@@ -1,4 +1,6 @@
 /** Formats that say how they are to be read. Each signature stands for some options, which the caller's override. */
+
+import { LIMITS } from "../limits.js";
 import type { PlanOptions } from "./plan.js";
 import { BLANKS } from "./rows.js";
 import type { TextSample } from "./sample.js";
@@ -39,7 +41,7 @@ export function signatureOf(sample: TextSample, { kind, format }: PlanOptions): 
     const [, rows, dimensions] = /^(\d+) (\d+) *(\r|\n|$)/.exec(text)?.map(Number) ?? [];
     if (rows === undefined) return undefined;
     const options = { delimiter: BLANKS, quotes: false, skipLines: 1, header: false };
-    return { name: "word2vec text", options, width: 1 + Math.min(dimensions, 1 << 17), rows };
+    return { name: "word2vec text", options, width: 1 + Math.min(dimensions, LIMITS.dimensions + 1), rows };
   }
   if (kind !== "graph") return undefined;
   const marks = /^%\s*(sym|asym|bip)(?:[ \t]+(\w+)|[ \t]*$)/my.exec(text.trimStart());

@@ -1,6 +1,6 @@
 /** The row of totals that a spreadsheet puts at the foot of a table. A name is not enough: "Total" can be a node. */
 import { Fault } from "../fault.js";
-import { plain, TOTAL } from "./names.js";
+import { means, plain } from "./names.js";
 
 /** Totals are often shown rounded. */
 const TOLERANCE = 0.005;
@@ -35,7 +35,7 @@ export class Totals {
       return Number.isNaN(value) || value === above || isAbout(value, sum) || isAbout(value, sum / above);
     };
     const numbers = Array.from(values);
-    if ((name === "" || TOTAL.test(plain(name))) && numbers.some(Boolean) && numbers.every(isTotal))
+    if ((name === "" || means(plain(name), "total")) && numbers.some(Boolean) && numbers.every(isTotal))
       throw totalsFault(line);
   }
 }
