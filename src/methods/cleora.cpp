@@ -1,5 +1,6 @@
 #include "methods/cleora.h"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -14,13 +15,11 @@
 namespace n2v {
 namespace {
 
-/// A little longer than the usual, since the leading directions take much of it.
-constexpr float kLength = 3.25F;
-
 void require_room(const EdgeList& edges, const NodeRows& features, const NodeRows& initial, uint32_t dimensions) {
-  // In floats per node and dimension: the sums and two 16-bit matrices, the start and its rotation, and the mixing.
-  const double matrices = features.nodes.empty() ? (initial.nodes.empty() ? 2 : 3) : 6;
-  const double per_node = 4 * matrices * (dimensions + QuantizedMatrix::kChunk) + 64;
+  // In floats per node: the sums and two 16-bit matrices, the start, and the copies that mixing makes.
+  const double columns = (initial.nodes.empty() ? 2.0 : 3.0) * (dimensions + QuantizedMatrix::kChunk) +
+                         4.0 * std::min(features.vectors.dimensions, most_features(dimensions));
+  const double per_node = 4 * columns + 64;
   require_memory(
       per_node * edges.node_count + 14.0 * static_cast<double>(edges.sources.size()) + 160.0 * dimensions * dimensions,
       "Lower dimensions, or use fewer nodes.");
@@ -72,14 +71,14 @@ Propagated embed_cleora(EdgeList edges, NodeRows features, NodeRows initial, con
 
   QuantizedMatrix vectors = first_rows(transitions, start, dimensions, job.part(0, 0));
   const double split = ratio(options.rounds, options.rounds + 5);
-  run_rounds(transitions, vectors, options.rounds, kLength, structure.part(0, split));
+  run_rounds(transitions, vectors, options.rounds, kUsualLength, structure.part(0, split));
   Propagated result{smooth_rounds(transitions, std::move(vectors), options.damping, structure.part(split, 1))};
   if (has_features) {
     result.smoothing =
         mix_features(*graph, transitions, std::move(features), options.features, result.vectors, job.part(0.5, 1));
   }
   if (start.dimensions > 0) rotate_onto(result.vectors, start, job);
-  scale(result.vectors.values, kLength);
+  scale(result.vectors.values, kUsualLength);
   return result;
 }
 

@@ -12,7 +12,7 @@ namespace n2v {
 
 struct CleoraOptions {
   uint32_t dimensions = 128;
-  uint32_t rounds = 12;
+  uint32_t rounds = 10;
   /// See `smooth_rounds`.
   double damping = 0.98;
   FeatureOptions features;

@@ -9,6 +9,7 @@
 #include "core/orthonormal.h"
 #include "methods/rows.h"
 #include "propagate/diffuse.h"
+#include "propagate/structure.h"
 
 namespace n2v {
 namespace {
@@ -43,7 +44,21 @@ void balance_columns(Matrix& features) {
   }
 }
 
-/// Brings rows near to length 1, but keeps the order of their lengths, which is all that a single column has.
+/// With few columns, a row's length says as much as its direction.
+constexpr uint32_t kFewColumns = 16;
+
+/// Adds a column and projects the rows onto a sphere, so that rows that are close get similar directions.
+Matrix on_sphere(const Matrix& rows) {
+  const auto height = static_cast<float>(mean_row_length(rows));
+  Matrix lifted = Matrix::zeros(rows.rows(), rows.dimensions + 1);
+  paste_columns(rows, 0, lifted);
+  for (size_t row = 0; row < rows.rows(); ++row) lifted.row(row).back() = height;
+  set_lengths(lifted, 1);
+  center(lifted);
+  return lifted;
+}
+
+/// Brings rows near to length 1, except that those near the mean, whose directions say little, stay short.
 void level_lengths(Matrix& rows) {
   const double softness = 0.5 * mean_row_length(rows);
   for (size_t row = 0; row < rows.rows(); ++row) {
@@ -52,20 +67,33 @@ void level_lengths(Matrix& rows) {
   scale(rows.values, static_cast<float>(ratio(1, mean_row_length(rows))));
 }
 
+class Mean {
+ public:
+  void add(double value) {
+    sum_ += value;
+    squares_ += value * value;
+    ++count_;
+  }
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] double value() const { return ratio(sum_, count_); }
+  [[nodiscard]] double standard_error() const {
+    return std::sqrt(std::max(0.0, ratio(ratio(squares_, count_) - value() * value(), count_)));
+  }
+
+ private:
+  double sum_ = 0;
+  double squares_ = 0;
+  size_t count_ = 0;
+};
+
 /// Smoothing removes noise, so it is worth most where a node's neighbours are too few for their mean to be reliable:
 /// where little of that mean's square comes from what two different neighbours share. It is scaled down where
 /// neighbours are hardly more alike than strangers, since their features then say nothing of the node's own.
 double choose_smoothing(const Graph& graph, const Matrix& features, const std::vector<bool>& known) {
   constexpr double kMost = 0.9;
-  constexpr double kClearLikeness = 0.1;
+  constexpr double kClearLikeness = 0.08;
+  constexpr double kChanceErrors = 3;
   constexpr uint32_t kSampleNodes = 20'000;
-  /// A mean over nodes.
-  struct Mean {
-    double sum = 0;
-    double count = 0;
-    void add(double value) { sum += value, ++count; }
-    [[nodiscard]] double value() const { return ratio(sum, count); }
-  };
   Mean with_neighbors;
   Mean among_neighbors;
   Mean mean_square;
@@ -91,9 +119,10 @@ double choose_smoothing(const Graph& graph, const Matrix& features, const std::v
     if (pair_weight > 0.01) among_neighbors.add((dot(mean, mean) - own_squares) / pair_weight);
   }
   // Where only one side of a two-mode graph has features, the nearest nodes that have any are two steps apart.
-  const double likeness = (with_neighbors.count > 0 ? with_neighbors : among_neighbors).value();
+  const Mean& alike = with_neighbors.empty() ? among_neighbors : with_neighbors;
+  const double likeness = alike.value() - kChanceErrors * alike.standard_error();
   const double noise = std::clamp(1 - ratio(among_neighbors.value(), mean_square.value()), 0.0, kMost);
-  return noise * std::clamp(likeness / kClearLikeness, 0.0, 1.0);
+  return noise * std::sqrt(std::clamp(likeness / kClearLikeness, 0.0, 1.0));
 }
 
 /// A node without neighbours has only its own features. Its row of `mixed` gains what the neighbours of nodes with
@@ -121,7 +150,10 @@ void predict_unjoined(const TransitionMatrix& transitions, const Matrix& feature
   const Matrix predicted = row_products(row_products(gather(features, unjoined), factor, job), slopes, job);
   for (size_t row = 0; row < unjoined.size(); ++row) {
     const std::span<float> own = mixed.row(unjoined[row]);
-    std::ranges::copy(predicted.row(row), own.begin());
+    // A trace of noise keeps a vector for a node whose features are exactly the mean.
+    set_random_signs(own, job.random("unjoined", unjoined[row]));
+    scale(own, 1e-3F);
+    add_scaled(own, 1, predicted.row(row));
     add_scaled(own.first(width), 1, features.row(unjoined[row]));
   }
 }
@@ -140,10 +172,19 @@ Matrix in_node_order(const NodeRows& given, std::vector<bool>& known) {
 Matrix prepare_features(NodeRows features, uint32_t dimensions, std::vector<bool>& known, const Job& job) {
   Matrix& rows = features.vectors;
   balance_columns(rows);
-  level_lengths(rows);
+  if (rows.dimensions < kFewColumns) {
+    rows = on_sphere(rows);
+  } else {
+    level_lengths(rows);
+  }
   rows = reduce_dimensions(rows, std::min(dimensions, rows.dimensions), job);
   scale(rows.values, static_cast<float>(ratio(1, mean_row_length(rows))));
   return in_node_order(features, known);
+}
+
+// More are kept than will fit, so that the last reduction can choose those that survive smoothing.
+uint32_t most_features(uint32_t dimensions) {
+  return std::min(2 * dimensions, QuantizedMatrix::kMostDimensions);
 }
 
 double mix_features(const Graph& graph, const TransitionMatrix& transitions, NodeRows features,
@@ -152,7 +193,7 @@ double mix_features(const Graph& graph, const TransitionMatrix& transitions, Nod
   constexpr float kFading = 0.8F;
   const uint32_t dimensions = vectors.dimensions;
   std::vector<bool> known(graph.node_count());
-  Matrix own = prepare_features(std::move(features), dimensions, known, job.part(0, 0.6));
+  Matrix own = prepare_features(std::move(features), most_features(dimensions), known, job.part(0, 0.6));
   const uint32_t width = own.dimensions;
 
   const double smoothing = options.smoothing >= 0 ? options.smoothing : choose_smoothing(graph, own, known);

@@ -24,6 +24,9 @@ Matrix in_node_order(const NodeRows& given, std::vector<bool>& known);
 /// length is 1.
 Matrix prepare_features(NodeRows features, uint32_t dimensions, std::vector<bool>& known, const Job& job);
 
+/// The most principal components of the features that `mix_features` works with.
+uint32_t most_features(uint32_t dimensions);
+
 struct FeatureOptions {
   /// The damping with which features are diffused, or a negative number to have it chosen from the graph.
   double smoothing = -1;

@@ -92,10 +92,11 @@ void run_rounds(const TransitionMatrix& transitions, QuantizedMatrix& vectors, u
                 const Job& job) {
   QuantizedMatrix between(vectors.rows(), vectors.dimensions());
   std::vector<float> lengths(vectors.rows());
-  // A node counts by the root of its degree. Counted alike, a long tail of rare nodes would choose the directions.
+  // A node counts by the fourth root of its degree. Counted alike, a long tail of rare nodes would choose the
+  // directions.
   std::vector<float> weights(vectors.rows());
   for (NodeIndex node = 0; node < vectors.rows(); ++node) {
-    weights[node] = std::sqrt(std::sqrt(static_cast<float>(transitions.degree(node))));
+    weights[node] = std::sqrt(std::sqrt(std::sqrt(static_cast<float>(transitions.degree(node)))));
   }
   for (uint32_t round = 0; round < rounds; ++round) {
     const Job part = job.part(ratio(round, rounds), ratio(round + 1, rounds));

@@ -12,7 +12,7 @@ using Group = TransitionMatrix::Group;
 /// Four of these times any 16-bit numbers add up to a 32-bit one.
 constexpr double kLargestWeight = 16383;
 /// Larger matrices do not stay in the cache.
-constexpr size_t kCachedBytes = 4 << 20;
+constexpr size_t kCachedBytes = 12 << 20;
 constexpr size_t kGroupsAhead = 8;
 
 /// Writes the groups of a node that has edges, and returns the sum of their weights.

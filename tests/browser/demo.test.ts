@@ -105,6 +105,22 @@ test("the playground takes a user's files without sending them, and shows a bad 
   assert.deepEqual(sent, []);
 });
 
+test("features that are dropped beside a graph train cleora, and the code repeats that", async (t) => {
+  const visited = await site(t, "?data=karate");
+  const { page } = visited;
+  const edges = [...football.sources].map((source, edge) => `${source} ${football.targets[edge]}`).join("\n");
+  const features = ["id,a,b", ...football.ids.map((_, row) => `${row},${row % 2},${row % 7}`)].join("\n");
+  await page.locator("input[type=file]").setInputFiles([file("g.txt", edges), file("features.csv", features)]);
+  await page.getByText("115 nodes").waitFor();
+  assert.deepEqual(await settled(page), ["ready"]);
+  const training = await page.locator("graph-embedding").evaluate((view) => view.embedding.training);
+  assert.deepEqual([training.method, typeof training.smoothing], ["cleora", "number"]);
+  assert.match(await page.locator("pre").textContent(), /features: await readEmbedding\("features.csv"\)/);
+  await page.getByRole("button", { name: "Predict links" }).click();
+  await page.locator("dd", { hasText: /\d/ }).first().waitFor();
+  await assertSound(visited);
+});
+
 /** For each lesson, something to move and a claim of its text. `done` waits for the lesson's work. */
 const CHECKS = [
   async (page, done) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { node2vec, parseGraph } from "node2vec-wasm";
+import { cleora, node2vec, parseGraph, readEmbedding } from "node2vec-wasm";
 import { karate } from "node2vec-wasm/datasets";
 import { workspace } from "../node/cli-support.js";
 import { launch, serve } from "./harness.js";
@@ -11,6 +11,7 @@ const MARKUP = "<b>x</b>";
 const FILES = {
   "/edges.csv": csvOf(karate),
   "/labels.csv": ["id,club", ...[...karate.labels].map((row) => row.join())].join("\n"),
+  "/features.csv": ["id,x,y", ...[...karate.ids, "35"].map((id) => `${id},${id % 3},${id % 5}`)].join("\n"),
   "/bad.csv": "source,target,weight\na,b,1\nb,c,-3\n",
   "/markup.csv": `source,target\n${MARKUP},</script>\n</script>,c\nc,${MARKUP}\n`,
 };
@@ -238,4 +239,24 @@ test("node2vec plot writes a page that works from disk and asks for nothing", as
   assert.deepEqual(await settled(page), ["ready"]);
   assert.deepEqual(await page.locator(".inspector li span").allTextContents(), [MARKUP, "</script>", "c"]);
   assert.deepEqual([errors, [...origins]], [[], []]);
+});
+
+test("cleora plays its rounds, reads features by URL, and draws the nodes that only they have", async (t) => {
+  const { page, errors } = await show(t, tag('src="edges.csv" method="cleora" features="features.csv"'));
+  assert.deepEqual(await settled(page), ["ready"]);
+  const features = await readEmbedding(new Blob([FILES["/features.csv"]]));
+  const expected = await cleora(await parseGraph(FILES["/edges.csv"]), { features });
+  assert.deepEqual(await page.evaluate(() => [...view.embedding.vectors]), [...expected.vectors]);
+  await page.getByText("35 nodes").waitFor();
+
+  const snapshots = await page.evaluate(async (text) => {
+    let count = 0;
+    const ready = () => new Promise((resolve) => view.on("ready", resolve, { once: true }));
+    for (const file of [new Blob([text]), new Blob([text])]) {
+      view.options = { features: file, rounds: 4, onSnapshot: () => count++ };
+      await ready();
+    }
+    return count;
+  }, FILES["/features.csv"]);
+  assert.deepEqual([snapshots, errors], [8, []]);
 });

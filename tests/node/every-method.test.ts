@@ -18,6 +18,7 @@ import { graphOf, hashOf, randomEdges } from "./support.js";
 const WALKS = { walkLength: 20, walksPerNode: 5 };
 const OPTIONS = [
   { method: "node2vec", q: 2, extend: true, ...WALKS },
+  { method: "cleora" },
   { method: "deepwalk", ...WALKS },
   ...["first", "second", "both"].map((order) => ({ method: "line", order })),
   { method: "metapath2vec", ...WALKS },
@@ -176,7 +177,11 @@ for (const method of describeOptions()[0].choices) {
     const classOf = (node) => (method === "struc2vec" ? degrees[graph.rowOf(node)] % 4 : node % 4);
     const degrees = graph.ids.map((_, row) => [...graph.sources, ...graph.targets].filter((end) => end === row).length);
     const labels = new Map(range(120).map((node) => [node, classOf(node)]));
-    const { best } = await tune(graph, { method, labels, grid: { dimensions: [method === "fastrp" ? 1 : 2, 16] } });
+    const { best } = await tune(graph, {
+      method,
+      labels,
+      grid: { dimensions: [["fastrp", "cleora"].includes(method) ? 1 : 2, 16] },
+    });
     assert.deepEqual(best, { dimensions: 16 });
   });
 }

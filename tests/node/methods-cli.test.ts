@@ -23,12 +23,36 @@ test("--method and its flags give the bytes of the same call", async (t) => {
       stepWeights: [1, 2],
       attributes: ["age"],
     },
+    "--method cleora --features age --rounds 3": { method: "cleora", features: "age", rounds: 3 },
     "--method watch-your-step --window-size 3": { method: "watch-your-step", windowSize: 3 },
   };
   for (const [flags, options] of Object.entries(cases)) {
     const { status, stderr } = run(`--input g.txt --nodes nodes.csv --output g.emb ${flags}`);
     assert.equal(status, 0, stderr);
     assert.equal(hashOf(await readEmbedding(path("g.emb"))), hashOf(await embed(graph, options)), flags);
+  }
+});
+
+test("--features and --initial read files, in every command that trains", async (t) => {
+  const FEATURES = "id,x,y\np0,1,0\np1,0.5,1\na0,0,2\nnew,1,0.1\n";
+  const { run, path } = workspace(t, { ...FILES, "f.csv": FEATURES, "bad.csv": "id,x,y\np0,1,0\np1,NaN,1\n" });
+  const [graph, features] = [await parseGraph(EDGES), await readEmbedding(new Blob([FEATURES]))];
+  assert.equal(run("--input g.txt --output g.n2v").status, 0);
+  const expected = await embed(graph, { method: "cleora", features, initial: await readEmbedding(path("g.n2v")) });
+  const { status, stderr } = run("--input g.txt --method cleora --features f.csv --initial g.n2v --output g.n2v");
+  assert.equal(status, 0, stderr);
+  assert.match(stderr, /not in the graph.*"new"/);
+  assert.equal(hashOf(await readEmbedding(path("g.n2v"))), hashOf(expected));
+
+  assert.match(run("similar --input g.txt --method cleora --features f.csv --node new --k 1").stdout, /p0/);
+  for (const [flags, message] of [
+    ["--method cleora --features bad.csv --output x.emb", /bad\.csv, line 3.*NaN/],
+    ["--method cleora --features f.csv --output f.csv", /f\.csv/],
+    ["--features f.csv --output x.emb", /--features has no effect with --method node2vec/],
+  ]) {
+    const failed = run(`--input g.txt ${flags}`);
+    assert.equal(failed.status, 1);
+    assert.match(failed.stderr, message);
   }
 });
 

@@ -2,9 +2,12 @@
 import type { Command } from "commander";
 import * as v from "valibot";
 import { chooseMethod, type EmbedOptions, METHODS, methodSchema } from "../api/methods/registry.js";
-import { type OptionsSchema, parseOptions } from "../options/schema.js";
+import { withVectorFiles } from "../api/vector-files.js";
+import type { Graph } from "../model/graph.js";
+import { listOptions, type OptionsSchema, parseOptions } from "../options/schema.js";
 import { addFlags, type Flags, flagOf, pickFlags, refuseFlags } from "./flags.js";
-import { addGraphFlags } from "./input.js";
+import { addGraphFlags, loadEmbedding } from "./input.js";
+import { protectEmbedding } from "./save.js";
 
 const ENTRIES = [methodSchema, ...Object.values(METHODS).map(({ schema }) => schema)].map(({ entries }) => entries);
 /** The options of all the methods. Where several have one name, the first is described. */
@@ -16,13 +19,26 @@ export function addTrainingFlags(command: Command): Command {
   return addFlags(command.optionsGroup("Training:"), trainingSchema, ["snapshots"]);
 }
 
-/** The given flags as `embed`'s options, checked. A flag of another method is refused. */
-export function embedOptionsOf(flags: Flags): EmbedOptions {
+const FILE_OPTIONS = listOptions(trainingSchema).flatMap(({ name, kind }) => (kind === "vectors" ? [name] : []));
+
+/** Refuses a bad training flag, or one of another method, so that no input is read in vain. */
+export function checkTrainingFlags(flags: Flags): void {
   const training = pickFlags(flags, trainingSchema);
   const { schema, choices } = chooseMethod("embed", training);
   const others = Object.keys(training).filter((name) => !(name in schema.entries));
   const chosen = Object.entries(choices).map(([name, value]) => `${flagOf(name)} ${value}`);
   refuseFlags(flags, others, `with ${chosen.join(" ")}`);
-  parseOptions("embed", schema, training);
-  return training as EmbedOptions;
+  parseOptions(
+    "embed",
+    schema,
+    Object.fromEntries(Object.entries(training).filter(([name]) => !FILE_OPTIONS.includes(name))),
+  );
+}
+
+/** The given flags as `embed`'s options, with the files that they name read. Only `--initial` may be written over. */
+export function embedOptionsOf(flags: Flags, graph: Graph): Promise<EmbedOptions> {
+  return withVectorFiles(pickFlags(flags, trainingSchema), graph, (path, name) => {
+    if (name !== "initial") protectEmbedding(String(path));
+    return loadEmbedding(String(path));
+  });
 }

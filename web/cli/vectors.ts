@@ -1,6 +1,7 @@
 /** The commands that use vectors take a saved embedding, or a graph and the flags that train one. */
 import type { Command } from "commander";
 import { embed } from "../api/embed.js";
+import { withFeatureNodes } from "../api/vector-files.js";
 import type { Embedding } from "../model/embedding.js";
 import type { Graph } from "../model/graph.js";
 import { type Flags, invalidFlags, refuseFlags } from "./flags.js";
@@ -8,7 +9,7 @@ import { addEmbeddingFlags, EMBEDDING_NAME, loadEmbedding, loadGraph } from "./i
 import { withProgress } from "./progress.js";
 import { addResultFlags, reportWarnings } from "./results.js";
 import { protectEmbedding } from "./save.js";
-import { addTrainingFlags, embedOptionsOf, trainingSchema } from "./training.js";
+import { addTrainingFlags, checkTrainingFlags, embedOptionsOf, trainingSchema } from "./training.js";
 
 export function addVectorFlags(command: Command): Command {
   const help = "Saved vectors to use instead of training. --input also takes them, if named .emb, .n2v or the like.";
@@ -33,14 +34,15 @@ export async function openVectors(flags: Flags): Promise<Vectors> {
   if (saved === undefined) {
     if (flags.input === undefined)
       throw invalidFlags("Name a graph with --input FILE, or vectors with --embedding FILE.");
-    const options = embedOptionsOf(flags);
+    checkTrainingFlags(flags);
     const graph = await loadGraph(flags);
+    const options = await embedOptionsOf(flags, graph);
     const load = async () => {
       const embedding = await withProgress((onProgress) => embed(graph, { ...options, onProgress }));
       reportWarnings(embedding.training!);
       return embedding;
     };
-    return { graph, load };
+    return { graph: await withFeatureNodes(graph, options), load };
   }
   refuseFlags(flags, Object.keys(trainingSchema.entries), "on saved vectors");
   protectEmbedding(saved);

@@ -11,7 +11,15 @@ import { parseOptions } from "../options/schema.js";
 import { type DisplayOptions, displaySchema, type ImageOptions, imageSchema } from "../options/view.js";
 import { attributesOf, optionsOf } from "./attributes.js";
 import { type Change, type GraphEmbeddingEvents, Session } from "./session.js";
-import { type EmbeddingSource, type GraphSource, type LabelsSource, loadExample, loadGraph } from "./sources.js";
+import {
+  type EmbeddingSource,
+  type GraphSource,
+  type LabelsSource,
+  loadExample,
+  loadGraph,
+  type TrainingOptions,
+} from "./sources.js";
+import { trainAlike } from "./training.js";
 import type { State } from "./ui/status.js";
 import { STYLES } from "./ui/styles.js";
 import { Viewer } from "./ui/viewer.js";
@@ -47,15 +55,19 @@ export class GraphEmbeddingElement extends Base {
   readonly #darkness = matchMedia("(prefers-color-scheme: dark)");
   readonly #restyle = () => this.#session.changed("display");
   /** What the page gave as properties, which outrank attributes. */
-  readonly #given: { graph?: GraphSource; labels?: LabelsSource; embedding?: EmbeddingSource; options?: EmbedOptions } =
-    {};
+  readonly #given: {
+    graph?: GraphSource;
+    labels?: LabelsSource;
+    embedding?: EmbeddingSource;
+    options?: TrainingOptions;
+  } = {};
   readonly #session = new Session(
     {
       isConnected: () => this.isConnected,
       readGraph: (run) => this.#readGraph(run),
       labels: () => this.#given.labels ?? (this.getAttribute("labels") || undefined),
       embedding: () => this.#given.embedding ?? (this.getAttribute("embedding") || undefined),
-      options: () => ({ ...optionsOf(this, "training"), ...this.#given.options }),
+      options: () => ({ ...optionsOf(this, "training"), ...this.#given.options }) as EmbedOptions,
       display: () => this.#display(),
       selected: () => this.#selected,
       emit: (name, detail) => this.#emit(name, detail),
@@ -103,12 +115,12 @@ export class GraphEmbeddingElement extends Base {
   }
 
   /** Options for `embed`, on top of the attributes. */
-  get options(): EmbedOptions | undefined {
+  get options(): TrainingOptions | undefined {
     return this.#given.options;
   }
-  set options(options: EmbedOptions | undefined) {
+  set options(options: TrainingOptions | undefined) {
     // A framework makes an equal object on each render, which must not start training over.
-    if (JSON.stringify(options) === JSON.stringify(this.#given.options)) this.#given.options = options;
+    if (trainAlike(options, this.#given.options)) this.#given.options = options;
     else this.#give("options", options, "training");
   }
 

@@ -1,4 +1,6 @@
 /** The element's work, from reading to drawing. A change deletes what it spoils, and an update makes what is missing. */
+
+import { withFeatureNodes, withVectorFiles } from "../api/vector-files.js";
 import {
   type Embedding,
   type EmbedOptions,
@@ -128,7 +130,10 @@ export class Session {
     if (labels) this.labels ??= await current(loadLabels(labels, run));
     if (saved) this.result ??= inSameRows(this.graph, await current(loadEmbedding(saved, run)));
 
-    const graph = this.result?.graph ?? this.graph;
+    const read = (source: unknown) => loadEmbedding(source as EmbeddingSource, run);
+    const given = this.graph;
+    const options = given && !this.result ? await current(withVectorFiles(host.options(), given, read)) : {};
+    const graph = this.result?.graph ?? (given && (await current(withFeatureNodes(given, options, signal))));
     await breathe(signal);
     viewer.showGraph(graph);
     if (!graph) return this.#enter("empty", "No graph yet");
@@ -138,8 +143,9 @@ export class Session {
     viewer.selected = host.selected();
     if (!this.result) {
       await breathe(signal);
-      const options = host.options();
-      const embedding = await current(embed(graph, { ...options, ...run, ...snapshotOptions(graph, options, viewer) }));
+      const embedding = await current(
+        embed(given!, { ...options, ...run, ...snapshotOptions(graph, options, viewer) }),
+      );
       this.result = { graph, embedding };
     }
 

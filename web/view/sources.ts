@@ -1,9 +1,11 @@
 /** Turns what a page gives the element into the library's own objects. */
 import {
+  type CleoraOptions,
   type Edge,
   Embedding,
   EmbeddingError,
   type EmbeddingInput,
+  type EmbedOptions,
   Graph,
   type Input,
   type Labels,
@@ -21,6 +23,14 @@ import { fromEdgesSchema, fromSchema } from "../options/graph.js";
 export type GraphSource = Graph | Input | Iterable<Edge> | object;
 export type LabelsSource = Labels | Input;
 export type EmbeddingSource = Embedding | EmbeddingInput | Input;
+/** Options for `embed`, in which a file or its URL can stand for vectors. */
+export type TrainingOptions =
+  | EmbedOptions
+  | (Omit<CleoraOptions, "features" | "initial"> & {
+      method?: "cleora";
+      features?: EmbeddingSource | readonly string[];
+      initial?: EmbeddingSource;
+    });
 
 function isFile(source: unknown): source is Input {
   const kinds = [URL, Blob, Response, ArrayBuffer, ReadableStream];

@@ -27,3 +27,13 @@ export function summaryOf({ training }: Embedding): string {
   const time = seconds < 1 ? `${Math.round(1000 * seconds)} ms` : `${seconds.toFixed(1)} s`;
   return [method, time, ...warnings].join(" · ");
 }
+
+/** Whether two options train the same way. Callbacks do not count, and files and typed arrays must be the same objects. */
+export function trainAlike(a: unknown, b: unknown): boolean {
+  const isData = (value: unknown): value is object => Array.isArray(value) || value?.constructor === Object;
+  if (a === b || !isData(a) || !isData(b)) return Object.is(a, b);
+  const [first, second] = [a, b].map(
+    (value) => new Map(Object.entries(value).filter(([, item]) => item !== undefined && typeof item !== "function")),
+  );
+  return first.size === second.size && [...first].every(([key, item]) => trainAlike(item, second.get(key)));
+}

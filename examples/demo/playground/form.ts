@@ -22,7 +22,7 @@ function control({ name, kind, choices, min, max, default: usual }: OptionDescri
       ${all.map(([key, words]) => html`<option value=${key} .selected=${live(key === value)}>${words}</option>`)}
     </select>`;
   }
-  if (kind === "text" || kind === "list")
+  if (kind === "text" || kind === "list" || kind === "vectors")
     return html`<input type="text" name=${name} placeholder="auto" .value=${value}>`;
   const step = kind === "integer" ? 1 : "any";
   return html`<input type="number" name=${name} min=${min} max=${max} step=${step} placeholder="auto" .value=${value}>`;

@@ -1,6 +1,5 @@
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import type { EmbedOptions } from "node2vec-wasm";
 import { segments } from "../shared/controls.js";
 import { fields } from "./form.js";
 import { Run } from "./run.js";
@@ -8,18 +7,21 @@ import {
   codeFor,
   DATASETS,
   type Files,
+  featuresFor,
   fromUrl,
   literal,
   optionsFor,
   parse,
   READING,
   type Settings,
+  takesFeatures,
   toUrl,
   type Values,
   withFiles,
 } from "./settings.js";
 
 const RARE = ["extend", "gamma", "subsample", "negativeExponent", "learningRate", "keepContext", "threads"];
+const FEATURE_METHOD = { method: "cleora" };
 
 const root = document.getElementById("playground")!;
 let settings = fromUrl();
@@ -54,6 +56,12 @@ function update(change: Partial<Settings>, newFiles = files): void {
     nodesUrl = newFiles.nodes && URL.createObjectURL(newFiles.nodes);
   }
   settings = { ...settings, ...change };
+  // Dropping features asks for the method that uses them.
+  if (newFiles.features && newFiles.features !== files.features && !settings.runs.some(takesFeatures))
+    settings.runs = settings.runs.with(
+      0,
+      parse(optionsFor(FEATURE_METHOD), { ...settings.runs[0], ...FEATURE_METHOD }),
+    );
   files = newFiles;
   edited = Math.min(edited, settings.runs.length - 1);
   toUrl(settings);
@@ -74,7 +82,8 @@ function update(change: Partial<Settings>, newFiles = files): void {
     view.graph = files.graph;
     view.labels = files.labels;
     view.embedding = index === 0 ? files.vectors : undefined;
-    view.options = options as EmbedOptions;
+    const features = featuresFor(files, options);
+    view.options = { ...options, ...(features && { features }) };
   }
   redraw();
 }
@@ -89,7 +98,9 @@ function filePicker(words: string, hint: string, take: (chosen: File[]) => Files
 }
 
 function dataSection() {
-  const names = [files.graph, files.nodes, files.vectors].flatMap((file) => file?.name ?? []).join(", ");
+  const names = [files.graph, files.nodes, files.features, files.vectors]
+    .flatMap((file) => file?.name ?? [])
+    .join(", ");
   const hint = "CSV, GraphML, JSON, saved vectors and more. Files never leave this tab.";
   const setReading = (texts: Values) => update({ reading: parse(READING, texts) });
   return html`<section>

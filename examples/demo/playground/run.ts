@@ -9,6 +9,7 @@ import {
   exportEmbedding,
   type Labels,
   type Progress,
+  readEmbedding,
 } from "node2vec-wasm";
 import "node2vec-wasm/view";
 import { COLORS, chart } from "../shared/chart.js";
@@ -104,12 +105,16 @@ export class Run {
     });
   }
 
+  /** The element's options, with a file of features read. */
+  async #embedOptions(): Promise<EmbedOptions> {
+    const { features, ...options } = (this.view.options ?? {}) as { features?: File | string[] };
+    const read = features instanceof Blob ? await readEmbedding(features) : features;
+    return { ...options, ...(read && { features: read }) } as EmbedOptions;
+  }
+
   #predictLinks(): void {
     this.#score(async (signal) => {
-      const { auc } = await evaluateLinkPrediction(this.view.graph!, {
-        ...(this.view.options as EmbedOptions),
-        signal,
-      });
+      const { auc } = await evaluateLinkPrediction(this.view.graph!, { ...(await this.#embedOptions()), signal });
       return { "Link AUC": auc };
     });
   }

@@ -18,10 +18,13 @@ export interface Files {
   /** A table of the graph's nodes. */
   nodes?: File;
   labels?: File;
+  /** One vector per node, for the methods that take `features`. */
+  features?: File;
   vectors?: File;
 }
 
-const fitsForm = ({ kind, name }: OptionDescription) => kind !== "custom" && kind !== "vectors" && name !== "snapshots";
+const fitsForm = ({ kind, name, orAttributes }: OptionDescription) =>
+  kind !== "custom" && (kind !== "vectors" || orAttributes) && name !== "snapshots";
 export const READING = describeReadOptions().filter(
   (option) => fitsForm(option) && !["seed", "threads"].includes(option.name),
 );
@@ -35,9 +38,16 @@ export function optionsFor(values: Values): OptionDescription[] {
   }
 }
 
+/** The dropped file of features, if the run's method takes it and the run names no attributes instead. */
+export function featuresFor({ features }: Files, run: Values): File | undefined {
+  return takesFeatures(run) && run.features === undefined ? features : undefined;
+}
+
+export const takesFeatures = (run: Values) => optionsFor(run).some(({ name }) => name === "features");
+
 /** Text that does not fit is kept, for the library to refuse by name. */
 function parseOne(option: OptionDescription, text: string): Values[string] {
-  if (option.kind === "list")
+  if (option.kind === "list" || option.kind === "vectors")
     return text.split(",").map((item) => (option.items === "number" ? Number(item) : item.trim()));
   if (option.kind === "flag") return text === "true";
   const isNumber = (option.kind === "number" || option.kind === "integer") && !Number.isNaN(Number(text));
@@ -74,6 +84,7 @@ export function toUrl({ dataset, reading, runs: [a, b] }: Settings): void {
 }
 
 const FILE_NAMES = {
+  features: /^(?!.*(edge|link)).*features/i,
   vectors: /\.(emb|emd|vec|bin|npz|n2v)(\.gz)?$|^(embedding|vector)s?\b.*\.(csv|tsv|json)$/i,
   labels: /^(?!.*edge).*label(?!l?ed).*\.(csv|tsv|txt)/i,
   nodes: /^(?!.*(edge|link)).*nodes.*\.(csv|tsv|txt)/i,
@@ -97,9 +108,12 @@ export function literal(values: Values): string {
 }
 
 /** A module that gives the same vectors, in Node or in a page. */
-export function codeFor({ dataset, reading }: Settings, { graph, nodes, vectors }: Files, run: Values): string {
-  const call = (name: string, first: string, values: Values = {}) =>
-    `await ${name}(${first}${literal(values) && `, { ${literal(values)} }`})`;
+export function codeFor({ dataset, reading }: Settings, files: Files, run: Values): string {
+  const { graph, nodes, vectors } = files;
+  const features = featuresFor(files, run);
+  const call = (name: string, first: string, options = "") => `await ${name}(${first}${options && `, { ${options} }`})`;
+  const training =
+    literal(run) + (features ? `, features: ${call("readEmbedding", JSON.stringify(features.name))}` : "");
   const readingOptions = { ...reading, ...(nodes && { nodes: nodes.name }) };
   const lines = vectors
     ? [
@@ -108,14 +122,14 @@ export function codeFor({ dataset, reading }: Settings, { graph, nodes, vectors 
       ]
     : graph
       ? [
-          'import { embed, readGraph } from "node2vec-wasm";\n',
-          `const graph = ${call("readGraph", JSON.stringify(graph.name), readingOptions)};`,
-          `const embedding = ${call("embed", "graph", run)};`,
+          `import { embed, ${features ? "readEmbedding, " : ""}readGraph } from "node2vec-wasm";\n`,
+          `const graph = ${call("readGraph", JSON.stringify(graph.name), literal(readingOptions))};`,
+          `const embedding = ${call("embed", "graph", training)};`,
         ]
       : [
           'import { embed } from "node2vec-wasm";',
           `import { ${dataset} } from "node2vec-wasm/datasets";\n`,
-          `const embedding = ${call("embed", dataset, run)};`,
+          `const embedding = ${call("embed", dataset, training)};`,
         ];
   return [...lines, "console.log(embedding.mostSimilar(embedding.ids[0]));\n"].join("\n");
 }

@@ -8,7 +8,7 @@ import { train } from "../training.js";
 import { defineMethod } from "./method.js";
 import { productSeconds } from "./products.js";
 
-const ROUNDS = 12;
+const ROUNDS = 10;
 const ROUNDS_FROM_INITIAL = 2;
 
 const schema = v.strictObject({

@@ -59,7 +59,23 @@ function* keptRows(where: string, { ids, vectors, dimensions }: EmbeddingData, n
 const withoutZeros = ({ vectors, dimensions }: EmbeddingData, nodes: Int32Array) =>
   nodes.map((node, row) => (isUntrained(vectors, dimensions, row) ? -1 : node));
 
-/** `nodes` are the graph's, and then those that only the features have. `names` are the attributes that were named. */
+/** `nodes` are the graph's, and then those that only the features have. `rows` has the node of each row of `data`. */
+export function* addFeatureNodes(call: string, graph: Graph, features: EmbeddingInput) {
+  const { data, ...matches } = yield* matched(`${call}, features`, graph, features);
+  const ids = [...graph.ids];
+  const types = graph.types && [...graph.types];
+  // Features that describe one type of node, such as films, lend it to the nodes that only they have.
+  const described = new Set(Array.from(matches.rows, (row) => graph.types?.[row]).filter((type) => type !== undefined));
+  const rows = matches.rows.map((node, row) => {
+    if (node >= 0) return node;
+    types?.push(matches.types?.[row] ?? (described.size === 1 ? [...described][0] : ""));
+    return ids.push(matches.ids[row]) - 1;
+  });
+  const nodes: Nodes = ids.length > graph.ids.length ? { ids, types, sides: graph.sides } : graph;
+  return { data, nodes, rows };
+}
+
+/** `nodes` are as `addFeatureNodes` gives them. `names` are the attributes that were named. */
 export function* alignFeatures(
   call: string,
   graph: Graph,
@@ -70,22 +86,12 @@ export function* alignFeatures(
     const names = [features].flat();
     return { nodes: graph, rows: yield* attributeFeatures(call, graph, names), names, warnings: [] };
   }
-  const where = `${call}, features`;
-  const { data, rows, ...added } = yield* matched(where, graph, features);
-  const ids = [...graph.ids];
-  const types = graph.types && [...graph.types];
-  // Features that describe one type of node, such as films, lend it to the nodes that only they have.
-  const described = new Set(Array.from(rows, (row) => graph.types?.[row]).filter((type) => type !== undefined));
-  const nodes = rows.map((node, row) => {
-    if (node >= 0) return node;
-    types?.push(added.types?.[row] ?? (described.size === 1 ? [...described][0] : ""));
-    return ids.push(added.ids[row]) - 1;
-  });
-  const extra = ids.length - graph.ids.length;
-  const warning = `${extra} ids of the features, such as ${show(ids.at(-1))}, are not in the graph. They were added as nodes without edges.`;
+  const { data, nodes, rows } = yield* addFeatureNodes(call, graph, features);
+  const extra = nodes.ids.length - graph.ids.length;
+  const warning = `Ids of the features that are not in the graph were added as nodes without edges: ${extra}, such as ${show(nodes.ids.at(-1))}.`;
   return {
-    nodes: extra > 0 ? { ids, types, sides: graph.sides } : graph,
-    rows: yield* keptRows(where, data, data.dimensions < WIDE ? nodes : withoutZeros(data, nodes)),
+    nodes,
+    rows: yield* keptRows(`${call}, features`, data, data.dimensions < WIDE ? rows : withoutZeros(data, rows)),
     warnings: extra > 0 ? [warning] : [],
   };
 }

@@ -10,13 +10,13 @@ import { addFlags, type Flags, invalidFlags, listOf, optionsOf, pickFlags, refus
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
 import { checkResultOutput, type Row, reportLeftOut, reportWarnings, tableOf, writeResult } from "../results.js";
-import { trainingSchema } from "../training.js";
+import { embedOptionsOf } from "../training.js";
 import { addVectorFlags, openVectors, savedPathOf } from "../vectors.js";
 
 const F1_COLUMNS = ["microF1", "microF1Std", "macroF1", "macroF1Std"] as const;
 
 async function robustness(graph: Graph, labels: Labels, flags: Flags): Promise<void> {
-  const options = { ...pickFlags(flags, trainingSchema), ...pickFlags(flags, robustnessSchema) };
+  const options = { ...(await embedOptionsOf(flags, graph)), ...pickFlags(flags, robustnessSchema) };
   const result = await withProgress((onProgress) => evaluateRobustness(graph, labels, { ...options, onProgress }));
   reportWarnings(result);
   reportLeftOut(result.points[0]);

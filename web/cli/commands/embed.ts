@@ -5,14 +5,15 @@ import { loadGraph } from "../input.js";
 import { addPecanpyFlags, checkPecanpyTask } from "../other-tools.js";
 import { withProgress } from "../progress.js";
 import { addOutputFlags, checkEmbeddingOutput, outputOf, saveAndReport } from "../save.js";
-import { addTrainingFlags, embedOptionsOf } from "../training.js";
+import { addTrainingFlags, checkTrainingFlags, embedOptionsOf } from "../training.js";
 
 async function run(flags: Flags): Promise<void> {
   checkPecanpyTask(flags);
-  const options = embedOptionsOf(flags);
+  checkTrainingFlags(flags);
   const output = outputOf(flags);
 
   const graph = await loadGraph(flags);
+  const options = await embedOptionsOf(flags, graph);
   checkEmbeddingOutput(output, graph.ids);
   await saveAndReport(await withProgress((onProgress) => embed(graph, { ...options, onProgress })), flags);
 }

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { evaluateLinkPrediction, predictLinks } from "../../api/links.js";
 import { linkPredictionSchema, predictLinksSchema } from "../../options/links.js";
-import { addFlags, type Flags, invalidFlags, optionsOf, pickFlags, refuseFlags } from "../flags.js";
+import { addFlags, type Flags, invalidFlags, optionsOf, refuseFlags } from "../flags.js";
 import { withProgress } from "../progress.js";
 import { checkResultOutput, reportLeftOut, tableOf, writeResult } from "../results.js";
-import { trainingSchema } from "../training.js";
+import { embedOptionsOf } from "../training.js";
 import { addVectorFlags, openVectors, savedPathOf } from "../vectors.js";
 
 async function links(flags: Flags): Promise<void> {
@@ -26,7 +26,7 @@ async function links(flags: Flags): Promise<void> {
     reportLeftOut({ untrained: [...embedding.untrained, ...graph.ids.filter((id) => !embedding.has(id))] });
     return writeResult(flags, result, tableOf(["source", "target", "score"], result));
   }
-  const options = { ...pickFlags(flags, trainingSchema), ...evaluation };
+  const options = { ...(await embedOptionsOf(flags, graph)), ...evaluation };
   const result = await withProgress((onProgress) => evaluateLinkPrediction(graph, { ...options, onProgress }));
   reportLeftOut(result);
   console.error(

@@ -7,7 +7,7 @@ import { loadGraph } from "../input.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
 import { addResultFlags, checkResultOutput, reportLeftOut, reportWarnings, writeResult } from "../results.js";
-import { addTrainingFlags, trainingSchema } from "../training.js";
+import { addTrainingFlags, embedOptionsOf } from "../training.js";
 
 /** Reads words such as `q=0.5,2` and `walk-length=20,80`. */
 function gridOf(words: string[]) {
@@ -23,8 +23,9 @@ async function run(flags: Flags): Promise<void> {
   const grid = flags.grid && gridOf(flags.grid as string[]);
   const graph = await loadGraph(flags);
   const labels = await labelsOf(flags, graph);
+  const training = await embedOptionsOf(flags, graph);
   checkResultOutput(flags);
-  const options = { ...pickFlags(flags, trainingSchema), ...pickFlags(flags, tuneSchema), grid, labels };
+  const options = { ...training, ...pickFlags(flags, tuneSchema), grid, labels };
   const result = await withProgress((onProgress) => tune(graph, { ...options, onProgress }));
 
   const { best, objective, score, trials } = result;
@@ -44,6 +45,9 @@ export function addTuneCommand(program: Command): void {
   const command = program
     .command("tune")
     .description("Search for the options that best predict labels or, without labels, held-out edges.")
-    .option("--grid <name=values...>", "What to try, such as p=0.5,1,2 dimensions=32,128. By default, p and q.");
+    .option(
+      "--grid <name=values...>",
+      "What to try, such as p=0.5,1,2 dimensions=32,128. By default the method's own grid.",
+    );
   addTrainingFlags(addResultFlags(addFlags(addLabelFlags(command), tuneSchema))).action(run);
 }
