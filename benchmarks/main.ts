@@ -3,12 +3,13 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { benchmarkSource } from "../scripts/benchmark-source.js";
 import { cmake, fail } from "../scripts/toolchain.js";
+import { cleoraSpeed, cleoraUses } from "./cleora.js";
 import { features } from "./features/table.js";
 import { atDefaults, awayFromDefaults } from "./gensim.js";
 import { compareMethods, methodGrowth } from "./methods.js";
 import { largeEdgeList, readingGrowth, readingInPage } from "./readers.js";
 import { responsiveness } from "./responsiveness.js";
-import { scale, threads } from "./scale.js";
+import { cleoraScale, scale, threads } from "./scale.js";
 import { view } from "./view.js";
 
 export interface Settings {
@@ -40,6 +41,9 @@ const SECTIONS: Record<string, (settings: Settings) => unknown> = {
   view,
   methods: compareMethods,
   growth: methodGrowth,
+  "cleora-speed": cleoraSpeed,
+  "cleora-uses": cleoraUses,
+  "cleora-scale": cleoraScale,
   reading: largeEdgeList,
   "reading-growth": readingGrowth,
   "reading-page": readingInPage,

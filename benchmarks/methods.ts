@@ -4,7 +4,17 @@ import type { Settings } from "./main.js";
 import { graphIn, labelsIn } from "./reproduce/report.js";
 import { randomArrays, table } from "./support.js";
 
-const METHODS = ["node2vec", "line", "struc2vec", "harp", "watch-your-step", "spectral", "hope", "fastrp"] as const;
+const METHODS = [
+  "cleora",
+  "node2vec",
+  "line",
+  "struc2vec",
+  "harp",
+  "watch-your-step",
+  "spectral",
+  "hope",
+  "fastrp",
+] as const;
 const GRAPHS = { football: "microF1", cora: "microF1", "airports-usa": "microF1", blogcatalog: "macroF1" } as const;
 
 export async function compareMethods({ data }: Settings): Promise<void> {
@@ -38,7 +48,7 @@ export async function methodGrowth(): Promise<void> {
     for (const options of [
       ...(["node2vec", "metapath2vec++", "struc2vec", "harp"] as const).map((method) => ({ method, ...walks })),
       ...(["line", "watch-your-step"] as const).map((method) => ({ method, ...pairs })),
-      ...(["spectral", "hope", "fastrp"] as const).map((method) => ({ method })),
+      ...(["cleora", "spectral", "hope", "fastrp"] as const).map((method) => ({ method })),
     ]) {
       const time = async (graph: Graph) =>
         (await embed(graph, { ...options, dimensions: 32, threads: 1 })).training!.seconds;

@@ -5,6 +5,7 @@ import { join } from "node:path";
 export const SCRATCH = mkdtempSync(join(tmpdir(), "node2vec-bench-"));
 process.once("exit", () => rmSync(SCRATCH, { recursive: true }));
 
+export const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 export const median = (values: number[]) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** Prints a Markdown table's header, and returns a function that prints one row. */

@@ -159,6 +159,17 @@ const training: Record<string, Feature> = {
     command: `${GRAPH} --method line --samples-per-node 100 ${SAVE}`,
     native: GENSIM,
   },
+  cleora: { run: ({ graph }) => api.cleora(graph), command: `${GRAPH} --method cleora ${SAVE}`, native: GENSIM },
+  "cleora, features": {
+    run: ({ graph, embedding }) => api.cleora(graph, { features: embedding }),
+    command: `${GRAPH} --method cleora --features vectors.n2v ${SAVE}`,
+    native: GENSIM,
+  },
+  "cleora, initial": {
+    run: ({ graph, older }) => api.cleora(graph, { initial: older }),
+    command: `${GRAPH} --method cleora --initial older.n2v ${SAVE}`,
+    native: GENSIM,
+  },
   ...method({ method: "metapath2vec", ...SHORT }),
   ...method({ method: "metapath2vec++", ...SHORT }),
   ...method({ method: "struc2vec", ...SHORT }),

@@ -12,6 +12,7 @@ import {
   readGraphCollection,
   updateEmbedding,
 } from "node2vec-wasm";
+import { mean } from "../support.js";
 import { beside, graphIn, labelsIn, titledTable } from "./report.js";
 
 export interface Figure {
@@ -24,8 +25,6 @@ export interface Figure {
 }
 
 type Figures = (dataDir: string) => AsyncGenerator<Figure>;
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 
 async function f1(dataDir: string, name: string, options: EmbedOptions, trainFraction = 0.5) {
   const embedding = await embed(await graphIn(dataDir, name), options);

@@ -42,6 +42,7 @@ export async function classification(dataDir: string, name: keyof typeof TABLE_2
     return total / 2;
   };
 
+  row("cleora, defaults, beside tuned node2vec", ...beside(published.node2vec, await macroF1({ method: "cleora" })));
   const deepwalk = await macroF1({ method: "deepwalk" });
   row("DeepWalk", ...beside(published.deepwalk, deepwalk));
   if (name === "blogcatalog") row("DeepWalk, as rerun in HARP's paper", ...beside(DEEPWALK_IN_HARP, deepwalk));
