@@ -1,13 +1,13 @@
 /**
  * `npm test`: the C++ tests in WebAssembly, then the Node and Chromium tests.
  * `npm run test:package`: the packed tarball in other people's projects.
- * `npm run test:full -- DATA_DIR`: both, then sanitizers, long fuzzing and the acceptance tests.
+ * `npm run test:full -- DATA_DIR`: both, then WebKit, sanitizers, long fuzzing and the acceptance tests.
  * Suites can also be named: `npm test -- cpp node`.
  */
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { findChromium } from "./browsers.js";
+import { findChromium, requireWebKit } from "./browsers.js";
 import { cmake, fail, referee, run, toolchain } from "./toolchain.js";
 
 const env = { ...process.env };
@@ -47,6 +47,10 @@ const suites: Record<string, () => void> = {
   node: () => nodeTests("tests/node"),
   browser: () => withChromium("tests/browser"),
   package: () => withChromium("tests/package"),
+  webkit() {
+    requireWebKit();
+    nodeTests("tests/webkit");
+  },
   sanitizers() {
     sanitized("address,undefined", "*");
     sanitized("thread", "*Thread*");
