@@ -19,7 +19,7 @@ Embedding node2vec(const Job& job, EdgeList edges, const WalkOptions& walks, con
   return embedding;
 }
 
-double memory_of_walks(const Job& job, EdgeList edges) {
+WalkMemory memory_of_walks(const Job& job, EdgeList edges) {
   return walk_memory(undirected_graph(limit_loops(std::move(edges))), job.seed());
 }
 
@@ -50,6 +50,10 @@ EMSCRIPTEN_BINDINGS(skip_gram) {
       .field("context", &Embedding::context)
       .field("loss", &Embedding::loss)
       .field("shortWalkShare", &Embedding::short_walk_share);
+
+  value_object<WalkMemory>("WalkMemory")
+      .field("value", &WalkMemory::value)
+      .field("significant", &WalkMemory::significant);
 
   job<&node2vec>("node2vec");
   job<&memory_of_walks>("walkMemory");

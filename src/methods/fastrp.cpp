@@ -17,19 +17,66 @@ Matrix random_rows(size_t rows, uint32_t dimensions, Random random) {
   return matrix;
 }
 
-/// Far averages are much the same for all nodes, so that common part is taken out. Returns false, and changes nothing,
-/// if little but rounding errors would be left.
-bool centre(Matrix& vectors) {
-  std::vector<size_t> rows;
-  for (size_t row = 0; row < vectors.rows(); ++row) {
-    if (length_of(vectors.row(row)) > 0) rows.push_back(row);
+/// The nodes that have an edge, in one group or in two.
+using Groups = std::vector<std::vector<NodeIndex>>;
+
+/// Two groups such that every edge joins one to the other, or none if there are no such.
+Groups sides_of(const Graph& graph) {
+  constexpr uint8_t kUnseen = 2;
+  Groups sides(2);
+  std::vector<uint8_t> side(graph.node_count(), kUnseen);
+  std::vector<NodeIndex> stack;
+  for (NodeIndex root = 0; root < graph.node_count(); ++root) {
+    if (side[root] != kUnseen || graph.degree(root) == 0) continue;
+    side[root] = 0;
+    for (stack.push_back(root); !stack.empty();) {
+      const NodeIndex node = stack.back();
+      stack.pop_back();
+      sides[side[node]].push_back(node);
+      for (const NodeIndex next : graph.neighbors(node)) {
+        if (side[next] == side[node]) return {};
+        if (side[next] == kUnseen) stack.push_back(next);
+        side[next] = 1 - side[node];
+      }
+    }
   }
-  std::vector<float> mean(vectors.dimensions);
-  for (const size_t row : rows) add_scaled(mean, 1.0F / rows.size(), vectors.row(row));
-  const auto differs = [&](size_t row) { return squared_distance(vectors.row(row), mean) > 1e-8F * dot(mean, mean); };
-  if (std::ranges::none_of(rows, differs)) return false;
-  for (const size_t row : rows) add_scaled(vectors.row(row), -1, mean);
-  return true;
+  return sides;
+}
+
+Matrix means_of(const Matrix& vectors, const Groups& groups) {
+  Matrix means = Matrix::zeros(groups.size(), vectors.dimensions);
+  for (size_t group = 0; group < groups.size(); ++group) {
+    for (const NodeIndex row : groups[group])
+      add_scaled(means.row(group), 1.0F / groups[group].size(), vectors.row(row));
+  }
+  return means;
+}
+
+/// The summed squared distance of rows from their group's mean.
+double spread_of(const Matrix& vectors, const Groups& groups) {
+  const Matrix means = means_of(vectors, groups);
+  double spread = 0;
+  for (size_t group = 0; group < groups.size(); ++group) {
+    for (const NodeIndex row : groups[group]) spread += squared_distance(vectors.row(row), means.row(group));
+  }
+  return spread;
+}
+
+/// Far averages are much the same for all of a group, so that common part is taken out. Returns false, and changes
+/// nothing, if little but rounding errors would be left.
+bool centre(Matrix& vectors, const Groups& groups) {
+  const Matrix means = means_of(vectors, groups);
+  bool differs = false;
+  for (size_t group = 0; group < groups.size(); ++group) {
+    const std::span<const float> mean = means.row(group);
+    differs = differs || std::ranges::any_of(groups[group], [&](NodeIndex row) {
+                return squared_distance(vectors.row(row), mean) > 1e-8F * dot(mean, mean);
+              });
+  }
+  for (size_t group = 0; differs && group < groups.size(); ++group) {
+    for (const NodeIndex row : groups[group]) add_scaled(vectors.row(row), -1, means.row(group));
+  }
+  return differs;
 }
 
 Matrix starting_vectors(const Graph& graph, uint32_t dimensions, const FastrpOptions& options, const Job& job) {
@@ -57,15 +104,27 @@ Matrix structural_vectors(const Graph& graph, uint32_t dimensions, const FastrpO
       add_scaled(sum.row(row), static_cast<float>(weight / length), power.row(row));
     }
   }
-  if (centre(sum)) return sum;
+
+  Groups all(1);
+  for (NodeIndex node = 0; node < graph.node_count(); ++node) {
+    if (length_of(sum.row(node)) > 0) all[0].push_back(node);
+  }
+  // In a dense graph with two sides, it is the sides that have nearly everything in common.
+  const Groups sides = sides_of(graph);
+  const bool by_side = !sides.empty() && spread_of(sum, sides) < 0.1 * spread_of(sum, all);
+  const Groups& groups = by_side ? sides : all;
+  if (centre(sum, groups)) return sum;
 
   // The graph is so dense that every average is its mean. Two steps with the mean taken out keep what differs.
   power = starting_vectors(graph, dimensions, options, job);
-  for (int step = 0; step < 2; ++step) {
+  bool differs = true;
+  for (int step = 0; step < 2 && differs; ++step) {
     power = neighbor_sums(graph, power, job, true);
-    if (!centre(power)) return sum;
+    differs = centre(power, groups);
   }
-  return power;
+  if (differs) return power;
+  centre(sum, all);
+  return sum;
 }
 
 /// A node's projected attributes, plus their averages over one step and two. Their sizes matter, so rows keep them.

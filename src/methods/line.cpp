@@ -12,6 +12,24 @@
 namespace n2v {
 namespace {
 
+/// Holds each node's strength to what its edges would have at many times the median weight, so that some heavy edges
+/// do not take most of the draws.
+std::vector<double> with_ceiling(std::vector<double> strengths, const Graph& graph, bool incoming) {
+  constexpr double kMostTimesMedian = 30;
+  if (!graph.weighted() || graph.arc_count() == 0) return strengths;
+  std::vector<double> weights(graph.arc_count());
+  for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) weights[arc] = graph.weight(arc);
+  const auto median = weights.begin() + weights.size() / 2;
+  std::ranges::nth_element(weights, median);
+  std::vector<double> ceilings(graph.node_count());
+  for (NodeIndex node = 0; node < graph.node_count(); ++node) {
+    for (const NodeIndex next : graph.neighbors(node)) ceilings[incoming ? next : node] += kMostTimesMedian * *median;
+  }
+  for (NodeIndex node = 0; node < graph.node_count(); ++node)
+    strengths[node] = std::min(strengths[node], ceilings[node]);
+  return strengths;
+}
+
 /// Raises the positive values to a share of the mean, so that no node's edges are too light ever to be drawn.
 std::vector<double> with_floor(std::vector<double> strengths) {
   constexpr double kFloor = 0.05;
@@ -49,7 +67,9 @@ Embedding embed_line(const EdgeList& edges, const LineOptions& options, const Jo
     const auto train_level = [&](const Level& level) {
       const StepLaw steps(level.graph, {1, 1});
       const double count = static_cast<double>(level.samples_per_node) * level.graph.node_count();
-      const HopLaw law{with_floor(out_strengths(level.graph)), with_floor(in_strengths(level.graph)), {1}};
+      const HopLaw law{with_floor(with_ceiling(out_strengths(level.graph), level.graph, false)),
+                       with_floor(with_ceiling(in_strengths(level.graph), level.graph, true)),
+                       {1}};
       const HopPairs pairs(level.graph, steps, law, count, level.job.seed());
       level.model.tied = first;
       return train(level.model, pairs, options.training, level.job, [&] {

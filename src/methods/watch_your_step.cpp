@@ -37,6 +37,8 @@ std::vector<double> losses_by_distance(const Graph& graph, const StepLaw& steps,
       loss += std::log1p(std::exp(-double{dot(pair.row(0), pair.row(1))})) / kWalks;
     }
   }
+  // Directed walks may all end in a few nodes, which are then easy to predict and say nothing of the start.
+  for (double& loss : losses) loss = graph.directed() ? std::max(loss, losses[0]) : loss;
   return losses;
 }
 

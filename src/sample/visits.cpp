@@ -70,9 +70,9 @@ std::vector<double> expected_lengths(const Graph& graph, uint32_t length) {
 }
 
 // Power iteration with deflation. The transition matrix is symmetric under the product that weighs nodes by strength.
-double walk_memory(const Graph& graph, uint64_t seed) {
+WalkMemory walk_memory(const Graph& graph, uint64_t seed) {
   constexpr size_t kMostTrivial = 8;
-  constexpr int kIterations = 12;
+  constexpr int kIterations = 7;
   const Values strengths = out_strengths(graph);
   const auto product = [&](const Values& a, const Values& b) {
     double sum = 0;
@@ -91,28 +91,49 @@ double walk_memory(const Graph& graph, uint64_t seed) {
     return length;
   };
 
+  const double total = std::accumulate(strengths.begin(), strengths.end(), 0.0);
+  const auto eigenvalue_of = [&](const Values& vector) {
+    return product(vector, step_means(graph, strengths, vector));
+  };
+  const auto is_trivial = [&](const Values& vector) {
+    Values squares = vector;
+    for (double& value : squares) value *= value;
+    const double share_of_graph = ratio(1.0, total * product(squares, squares));
+    return share_of_graph < 0.01 || eigenvalue_of(vector) < -0.99;
+  };
+
   Values vector(graph.node_count(), 1);
+  deflate(vector);
   double memory = 1;
-  for (deflate(vector); memory > 0.99 && trivial.size() < kMostTrivial;) {
+  // Of the eigenvalues that are not trivial.
+  double sum = 0;
+  double squares = 0;
+  do {
+    if (trivial.size() == kMostTrivial) return {1, false};
     trivial.push_back(vector);
+    sum -= eigenvalue_of(vector);
+    squares -= memory * memory;
     Random random(seed, "walk memory", trivial.size());
     for (double& value : vector) value = random.uniform();
     deflate(vector);
     for (int iteration = 0; iteration < kIterations; ++iteration) {
-      vector = step_means(graph, strengths, vector);
-      memory = deflate(vector);
+      // Two steps, under which a blend of the vectors of λ and -λ is an eigenvector too.
+      vector = step_means(graph, strengths, step_means(graph, strengths, vector));
+      memory = std::sqrt(deflate(vector));
     }
-  }
+  } while (is_trivial(vector));
 
-  // Chance alone gives eigenvalues of up to twice their root mean square (Wigner's semicircle).
-  double squares = 0;
+  // Chance alone spreads eigenvalues by up to twice their standard deviation (Wigner's semicircle).
   for (NodeIndex node = 0; node < graph.node_count(); ++node) {
     for (const ArcIndex arc : graph.arcs(node)) {
+      if (graph.target(arc) == node) sum += graph.weight(arc) / strengths[node];
       squares += graph.weight(arc) / strengths[node] * (graph.weight(arc) / strengths[graph.target(arc)]);
     }
   }
-  const double by_chance = 2 * std::sqrt(std::max(ratio(squares - trivial.size(), graph.node_count()), 1e-12));
-  return memory > 1.5 * by_chance ? memory : 1;
+  const double count = graph.node_count() - trivial.size();
+  const double mean = ratio(sum, count);
+  const double deviation = std::sqrt(std::max(ratio(squares, count) - mean * mean, 1e-12));
+  return {memory, memory > std::abs(mean) + 3 * deviation};
 }
 
 }  // namespace n2v

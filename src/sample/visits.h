@@ -14,10 +14,14 @@ std::vector<double> expected_visits(const Graph& graph, uint32_t length);
 /// The mean number of nodes in a walk from each node, which ends at `length` or at a node with no way out.
 std::vector<double> expected_lengths(const Graph& graph, uint32_t length);
 
+struct WalkMemory {
+  double value;
+  /// Whether it is well above what chance gives a graph of this density. If not, there may be nothing to learn.
+  bool significant;
+};
+
 /// How much a walk still knows of where it was, one step later: the largest size of an eigenvalue of its transition
-/// matrix, past those near 1 that only tell components and sides apart. `graph` is undirected.
-///
-/// It is 1 if the graph has no structure that stands out from chance, as there is then nothing to lose track of.
-double walk_memory(const Graph& graph, uint64_t seed);
+/// matrix, past those that only tell two sides apart, or a few nodes from the rest. `graph` is undirected.
+WalkMemory walk_memory(const Graph& graph, uint64_t seed);
 
 }  // namespace n2v

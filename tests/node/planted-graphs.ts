@@ -1,5 +1,6 @@
 /** Seeded graphs of many shapes in which node `i` belongs to group `i % GROUPS`, and how well vectors show that. */
-import { evaluateClassification, evaluateClustering, Graph } from "node2vec-wasm";
+import assert from "node:assert/strict";
+import { embed, evaluateClassification, evaluateClustering, Graph } from "node2vec-wasm";
 import { randomNumbers, range, sum } from "./analysis-support.js";
 
 export const GROUPS = 5;
@@ -47,6 +48,17 @@ const SHAPES = {
       range(n).flatMap((a) => range(a).map((b) => [a, b, ((a - b) % GROUPS ? 0.6 : 0.8) + random() / 5])),
     ),
   "heavy-tailed weights": (n, draw) => Graph.fromEdges(plain(n, draw).map((edge) => [...edge, 1 / draw.random()])),
+  "directed, with heavy-tailed weights": (n, draw) =>
+    directed(plain(n, draw).map((edge) => [...edge, 1 / draw.random()])),
+  "light leaves on a heavy core": (n, draw) =>
+    Graph.fromEdges([
+      ...plain(n / 5, draw).map((edge) => [...edge, 1e4]),
+      ...edgesFrom(0.8 * n, 5, (a) => [n / 5 + a, draw.near(a, n / 5), 1]),
+    ]),
+  "everyone rates everything": (n, { random }) =>
+    Graph.fromEdges(
+      range(n / 2).flatMap((a) => range(n / 2).map((b) => [a, n / 2 + b, ((a - b) % GROUPS ? 2 : 3.5) + random()])),
+    ),
   "heavy self-loops": (n, draw) =>
     Graph.fromEdges([
       ...plain(n, draw).map((edge) => [...edge, 1]),
@@ -80,4 +92,26 @@ export async function recovery(embedding, groups = GROUPS) {
     nmi: (await evaluateClustering(embedding, labels, { restarts: 3, threads: 1 })).nmi,
     f1: (await evaluateClassification(embedding, labels, { repeats: 1, countUntrained: true, threads: 1 })).microF1,
   };
+}
+
+/** Chance gives 0.2, 0 and 0.2. Where nodes are of two kinds, k-means may part those first, for an NMI near 0.45. */
+const FLOORS = { similar: 0.7, nmi: 0.4, f1: 0.7 };
+
+/** What a method's own mathematics cannot show, as docs/methods.md says. */
+const LIMITS = [
+  { methods: /line|fastrp|watch|spectral|hope/, shapes: /tree/, measures: /nmi/ },
+  { methods: /watch/, shapes: /core/, measures: /nmi/ },
+  { methods: /spectral|hope/, shapes: /heavy-tailed|heavy core/, measures: /nmi|f1/ },
+];
+
+export async function assertFindsGroups(shape, nodes, methods, options = {}) {
+  const graph = planted(shape, nodes);
+  for (const method of methods) {
+    const found = await recovery(await embed(graph, { method, threads: 1, ...options }));
+    const limits = LIMITS.filter(({ methods, shapes }) => methods.test(method) && shapes.test(shape));
+    for (const [measure, floor] of Object.entries(FLOORS)) {
+      if (limits.some(({ measures }) => measures.test(measure))) continue;
+      assert.ok(found[measure] > floor, `${method}: ${JSON.stringify(found)}`);
+    }
+  }
 }

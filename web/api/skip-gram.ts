@@ -11,6 +11,7 @@ import {
   type ResolvedSkipGramOptions,
   type TrainOnWalksOptions,
   trainOnWalksSchema,
+  type walkTrainingSchema,
 } from "../options/training.js";
 import { biasOf, type WalkBias } from "../options/walks.js";
 import { edgeListOf } from "../runtime/inputs.js";
@@ -43,27 +44,33 @@ export function secondsFor(steps: number, { epochs, windowSize, dimensions }: Re
   return steps * epochs * (windowSize + 2) * (dimensions + 32) * 2e-10;
 }
 
-type WalkOptions = InferOutput<typeof deepwalkSchema> & Partial<WalkBias>;
+/** Whether the caller has left the amount of training to follow the graph. */
+export const isAmountOpen = ({ walksPerNode, epochs }: Given) => walksPerNode === undefined && epochs === undefined;
 
-/** The amount of training follows the graph, unless the caller has set it. */
-async function withAmount(method: string, graph: Graph, options: WalkOptions, given: Given): Promise<WalkOptions> {
-  const isOpen = given.walksPerNode === undefined && given.epochs === undefined;
-  const memory = isOpen ? await walkMemory(method, graph, options) : 1;
-  const extraWalks = options.extraWalks ?? isOpen;
-  if (memory >= SHORT_MEMORY) return { ...options, extraWalks };
-  // Nodes that are further apart than one step are then as good as random.
+/** Fills in the defaults that follow the graph. */
+export async function fitToGraph<T extends InferOutput<typeof walkTrainingSchema>>(
+  method: string,
+  graph: Graph,
+  resolved: T,
+  given: Given,
+) {
+  const options = withSubsample(resolved, graph.ids.length);
+  const memory = isAmountOpen(given) ? await walkMemory(method, graph, options) : 1;
+  if (memory >= SHORT_MEMORY) return options;
+  // Nodes that are more than one step apart are then as good as random.
   const windowSize = given.windowSize === undefined ? 1 : options.windowSize;
-  return { ...options, extraWalks, windowSize, walksPerNode: Math.ceil(20 / memory) };
+  return { ...options, windowSize, walksPerNode: Math.ceil(20 / memory) };
 }
 
 export async function embedWalks(
   method: string,
   job: "node2vec" | "harp",
   graph: Graph,
-  resolved: WalkOptions,
+  resolved: InferOutput<typeof deepwalkSchema> & Partial<WalkBias>,
   given: Given,
 ) {
-  const options = withSubsample(await withAmount(method, graph, resolved, given), graph.ids.length);
+  const extraWalks = resolved.extraWalks ?? isAmountOpen(given);
+  const options = await fitToGraph(method, graph, { ...resolved, extraWalks }, given);
   const { walkLength, walksPerNode } = options;
   return train(
     {

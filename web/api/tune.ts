@@ -13,6 +13,7 @@ import { embed } from "./embed.js";
 import { evaluateRows, type LinkEvaluation } from "./links.js";
 import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 import { stage } from "./selection.js";
+import { isAmountOpen } from "./skip-gram.js";
 import { holdOutEdges, splitRows } from "./split-edges.js";
 import { matchGraphLabels, parseWithMethod, pick } from "./with-method.js";
 
@@ -159,8 +160,7 @@ function shortened({ point, own, training }: Candidate, budget: number) {
   const pace = rate && { learningRate: Math.max(rate, Math.min(0.1, rate / Math.sqrt(budget))) };
   // Setting walksPerNode would turn off the extra walks that the full training has.
   const given: Point = training;
-  const isOpen = given.walksPerNode === undefined && given.epochs === undefined;
-  const extra = isOpen && "extraWalks" in chooseMethod("tune", training).schema.entries;
+  const extra = isAmountOpen(given) && "extraWalks" in chooseMethod("tune", training).schema.entries;
   return {
     training: {
       ...training,

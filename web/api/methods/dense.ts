@@ -1,4 +1,5 @@
 /** The methods that sample see a graph only through steps. On a dense one with even weights, each says very little. */
+import { remedy } from "../../model/advice.js";
 import { EmbeddingError } from "../../model/errors.js";
 import type { Graph } from "../../model/graph.js";
 import type { ResolvedRunOptions } from "../../options/run.js";
@@ -15,12 +16,13 @@ export async function walkMemory(method: string, graph: Graph, run: ResolvedRunO
   const nodes = graph.ids.length;
   // A walk forgets quickly only if it has many ways to go.
   if (nodes <= 16 || (2 * graph.sources.length) / nodes < Math.min(100, nodes / 4)) return 1;
-  const job = { name: "walkMemory", args: [edgeListOf(graph)] as [ReturnType<typeof edgeListOf>], seconds: 0 } as const;
-  const { result } = await runJob(job, { ...run, onProgress: undefined });
-  if (result >= LEAST_MEMORY) return result;
+  const { result } = await runJob({ name: "walkMemory", args: [edgeListOf(graph)], seconds: 0 }, run);
+  // No more training is spent on what may be chance.
+  if (!result.significant) return Math.max(result.value, SHORT_MEMORY);
+  if (result.value >= LEAST_MEMORY) return result.value;
   throw new EmbeddingError(
     "INVALID_GRAPH",
-    `${method}: the graph is so dense, and its weights so even, that walks on it would learn nothing. ` +
-      'Use the method "cleora", or keep only the strongest edges.',
+    `${method}: the graph is so dense, and its weights so even, that walks on it would learn nothing.`,
+    { remedies: [remedy("To embed it without walks", { method: "cleora" })] },
   );
 }

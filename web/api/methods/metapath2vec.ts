@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { walkTrainingSchema } from "../../options/training.js";
 import { metapathEntries } from "../../options/walks.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { secondsFor, skipGramOptions, withSubsample } from "../skip-gram.js";
+import { fitToGraph, secondsFor, skipGramOptions } from "../skip-gram.js";
 import { train } from "../training.js";
 import { defineMethod } from "./method.js";
 
@@ -11,11 +11,11 @@ const schema = v.strictObject({ ...metapathEntries, ...walkTrainingSchema.entrie
 function metapathMethod(typedNegatives: boolean) {
   return defineMethod({
     schema,
-    async train(method, graph, given) {
+    async train(method, graph, resolved, given) {
       const { planMetapaths, typesOf, UNTYPED } = await import("./metapaths.js");
-      const { names, ...metapaths } = await planMetapaths(method, graph, given.metapaths, given.signal);
-      const types = typesOf(graph, given.metapaths);
-      const options = { ...withSubsample(given, graph.ids.length), metapaths: types && names };
+      const { names, ...metapaths } = await planMetapaths(method, graph, resolved.metapaths, resolved.signal);
+      const types = typesOf(graph, resolved.metapaths);
+      const options = { ...(await fitToGraph(method, graph, resolved, given)), metapaths: types && names };
       const { walkLength, walksPerNode } = options;
       return train(
         {
