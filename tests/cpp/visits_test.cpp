@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "graph/transform.h"
 #include "sample/covering_walks.h"
 #include "support.h"
@@ -43,10 +45,10 @@ TEST(WalkMemory, IsTheSecondEigenvalueOfAGraphOfBlocks) {
   for (const double inside : {1.0, 1.5, 9.0}) {
     EdgeList edges{kNodes, false, {}, {}, {}};
     for (NodeIndex a = 0; a < kNodes; ++a) {
-      for (NodeIndex b = 0; b <= a; ++b) edges.add(a, b, (a - b) % 2 == 0 ? inside : 1);
+      for (NodeIndex b = 0; b < a; ++b) edges.add(a, b, (a - b) % 2 == 0 ? inside : 1);
     }
     const WalkMemory memory = walk_memory(Graph(edges), 1);
-    EXPECT_NEAR(memory.value, (inside - 1) / (inside + 1), 1e-9);
+    EXPECT_NEAR(memory.value, std::abs(49 * inside - 50) / (49 * inside + 50), 1e-9);
     EXPECT_EQ(memory.significant, inside > 1);
   }
 }

@@ -84,7 +84,8 @@ export async function embedWalks(
       warnings({ shortWalkShare }) {
         if (!graph.directed || shortWalkShare <= 0.5) return [];
         const share = `${Math.round(100 * shortWalkShare)}% of walks ended early`;
-        return [`${share}, at nodes with no outgoing edge. Reading the graph as undirected may give better vectors.`];
+        const fixes = `${extraWalks ? "Reading" : "Turning extraWalks on or reading"} the graph as undirected`;
+        return [`${share}, at nodes with no outgoing edge. ${fixes} may give better vectors.`];
       },
     },
     options,
