@@ -36,6 +36,7 @@ add_layer(sample graph)
 add_layer(train sample)
 add_layer(propagate graph)
 add_layer(methods train propagate)
+add_layer(update methods)
 add_layer(analysis core)
 add_layer(evaluate analysis graph)
 get_property(layers GLOBAL PROPERTY layers)
@@ -52,6 +53,7 @@ target_link_libraries(all_headers PRIVATE core)
 # Code that leaves its heavy work to others is built for size, since every page downloads it.
 target_compile_options(evaluate PRIVATE -Os)
 target_compile_options(methods PRIVATE -Os)
+target_compile_options(update PRIVATE -Os)
 set_source_files_properties(
   src/core/eigenpairs.cpp src/analysis/classifier.cpp src/analysis/clustering.cpp src/analysis/kmeans.cpp
   src/analysis/lbfgs.cpp src/analysis/tasks.cpp src/graph/coarsen.cpp src/graph/colors.cpp

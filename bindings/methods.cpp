@@ -6,7 +6,6 @@
 #include "methods/line.h"
 #include "methods/metapath2vec.h"
 #include "methods/struc2vec.h"
-#include "methods/update.h"
 #include "methods/watch_your_step.h"
 #include "methods/whole_graphs.h"
 
@@ -74,11 +73,6 @@ Propagated cleora(const Job& job, EdgeList edges, NodeRows features, NodeRows in
   return embed_cleora(std::move(edges), std::move(features), std::move(initial), options, job);
 }
 
-Embedding update(const Job& job, const EdgeList& edges, Matrix vectors, Matrix context, bool frozen,
-                 const WalkOptions& walks, const WalkBias& bias, const SkipGramOptions& options) {
-  return update_embedding(edges, std::move(vectors), std::move(context), frozen, walks, bias, options, job);
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(methods) {
@@ -123,7 +117,6 @@ EMSCRIPTEN_BINDINGS(methods) {
   job<&hope>("hope");
   job<&fastrp>("fastrp");
   job<&cleora>("cleora");
-  job<&update>("updateEmbedding");
   job<&line>("line");
   job<&harp>("harp");
   job<&struc2vec>("struc2vec");

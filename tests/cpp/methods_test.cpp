@@ -10,9 +10,9 @@
 #include "methods/line.h"
 #include "methods/metapath2vec.h"
 #include "methods/struc2vec.h"
-#include "methods/update.h"
 #include "methods/watch_your_step.h"
 #include "methods/whole_graphs.h"
+#include "update/update.h"
 
 namespace n2v {
 namespace {
@@ -89,7 +89,8 @@ constexpr auto kMethods = std::to_array<Method>({
      [](const EdgeList& edges, uint32_t dimensions, const Job& job) {
        Matrix old = embed_fastrp(edges, {}, {dimensions, {1, 1}, 0, 0}, job);
        for (size_t row = 1; row < old.rows(); row += 2) std::ranges::fill(old.row(row), 0);
-       return update_embedding(edges, old, {}, false, kWalks, {1, 1}, skip_gram(dimensions), job).vectors;
+       const UpdateInput input{old, {}, {}, std::vector<uint32_t>(edges.node_count)};
+       return update_embedding(edges, input, false, {kWalks, {1, 1}, skip_gram(dimensions)}, job).vectors;
      }},
 });
 

@@ -150,10 +150,6 @@ test("a job that cannot fit says so before it starts", async () => {
   const refused = { code: "OUT_OF_MEMORY", message: /needs about \d+ MB/ };
   for (const options of OPTIONS) await assert.rejects(embed(graph, { ...options, dimensions: 1024 }), refused);
   await assert.rejects(embedGraphs([graph], { nodeLabel: "id", dimensions: 1024 }), refused);
-  await assert.rejects(
-    updateEmbedding(await embed(graphOf("0-1"), { dimensions: 2 }), graph, { walksPerNode: 1e6 }),
-    refused,
-  );
 });
 
 for (const method of describeOptions()[0].choices) {

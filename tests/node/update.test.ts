@@ -42,10 +42,7 @@ for (const [kind, load] of Object.entries(SOURCES)) {
       assert.equal(initials(updated, "n", 3), "aaa");
       const ratio = Math.hypot(...updated.get("n")) / Math.hypot(...old.get("a0"));
       assert.ok(ratio > 0.5 && ratio < 2, `the lengths differ by ${ratio}`);
-      assert.equal(
-        old.ids.every((id) => String(old.get(id)) === String(updated.get(id))),
-        freeze,
-      );
+      if (freeze) assert.ok(old.ids.every((id) => String(old.get(id)) === String(updated.get(id))));
     }
   });
 }

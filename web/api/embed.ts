@@ -59,8 +59,8 @@ export async function embedGraphs(graphs: Iterable<Graph>, options?: EmbedGraphs
 }
 
 /**
- * Gives vectors to the nodes of `graph` that `embedding` lacks, in the same space. The rows are those of `graph`, then
- * any other nodes of `embedding`, which is left as it was.
+ * Gives vectors to the nodes of `graph` that `embedding` lacks, in the same space, and with `freeze: false` moves the old
+ * nodes whose edges changed. The rows are those of `graph`, then any other nodes of `embedding`, which is left as it was.
  */
 export async function updateEmbedding(embedding: Embedding, graph: Graph, options?: UpdateOptions): Promise<Embedding> {
   requireEmbedding("updateEmbedding", embedding);

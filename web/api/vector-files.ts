@@ -3,21 +3,22 @@ import type { Embedding } from "../model/embedding.js";
 import { Graph } from "../model/graph.js";
 import { findName } from "../model/graph-attributes.js";
 import { pace } from "../model/steps.js";
-import { listOptions } from "../options/schema.js";
+import { listOptions, type OptionsSchema } from "../options/schema.js";
 import type { CleoraOptions } from "./methods/cleora.js";
 import { chooseMethod } from "./methods/registry.js";
 
 /**
  * `options`, in which each one that takes vectors has been through `read`. Text that names the graph's node attributes,
- * split by commas, gives their names instead where the option takes them.
+ * split by commas, gives their names instead where the option takes them. The options are `embed`'s by default.
  */
 export async function withVectorFiles<Options extends object>(
   options: Options,
   graph: Graph,
   read: (source: unknown, name: string) => Promise<Embedding>,
+  schema: OptionsSchema = chooseMethod("embed", options).schema,
 ): Promise<Options> {
   const loaded = { ...options } as Record<string, unknown>;
-  for (const { name, kind, orAttributes } of listOptions(chooseMethod("embed", options).schema)) {
+  for (const { name, kind, orAttributes } of listOptions(schema)) {
     const source = loaded[name];
     if (kind !== "vectors" || source === undefined || Array.isArray(source)) continue;
     const names = orAttributes && typeof source === "string" ? source.split(",").map((word) => word.trim()) : [];

@@ -13,7 +13,6 @@ function warnings({ converged }: { converged: boolean }): string[] {
 
 export const spectral = defineMethod({
   schema: v.strictObject(productEntries),
-  factorized: true,
   train(method, graph, options) {
     const { dimensions } = options;
     const seconds = 150 * productSeconds(graph, dimensions);
@@ -32,7 +31,6 @@ export const hope = defineMethod({
     ),
     ...productEntries,
   }),
-  factorized: true,
   train(method, graph, options) {
     const { dimensions, decay } = options;
     if (graph.directed) requireTwoDimensions(method, dimensions, "source and target vectors");

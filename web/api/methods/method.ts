@@ -7,8 +7,6 @@ import type { OptionsSchema } from "../../options/schema.js";
 export interface Traits {
   /** Vectors stand for roles or whole graphs, so a node's neighbours are not near it. */
   structural?: boolean;
-  /** Context vectors are a matrix's second factor, and not skip-gram's. */
-  factorized?: boolean;
 }
 
 export type Given = Readonly<Record<string, unknown>>;

@@ -55,6 +55,7 @@ export async function embedSubgraphs(
   const { vectors, dimensions, training } = await updateEmbedding(CALL, embedding, grown, {
     ...options,
     freeze: true,
+    dropMissing: false,
     snapshots: 1,
   });
   return new Embedding({

@@ -23,7 +23,6 @@ export const watchYourStep = defineMethod({
     epochs: trainerEntries.epochs,
     ...embeddingEntries,
   }),
-  factorized: true,
   async train(method, graph, resolved, given) {
     const { options, memory } = await withSamples(method, graph, resolved, given);
     // Attention cannot find the one distance that matters while the noise of the others keeps the vectors from learning.

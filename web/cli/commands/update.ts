@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { updateEmbedding } from "../../api/embed.js";
+import { withVectorFiles } from "../../api/vector-files.js";
 import { updateSchema } from "../../options/update.js";
 import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
 import { addGraphFlags, loadEmbedding, loadGraph } from "../input.js";
@@ -14,9 +15,14 @@ async function run(flags: Flags): Promise<void> {
   if (resolve(flags.embedding) !== resolve(output)) protectEmbedding(flags.embedding);
   const graph = await loadGraph(flags);
   const embedding = await loadEmbedding(flags.embedding);
+  const readFeatures = (path: unknown) => {
+    protectEmbedding(String(path));
+    return loadEmbedding(String(path));
+  };
+  const loaded = await withVectorFiles(options, graph, readFeatures, updateSchema);
   checkEmbeddingOutput(output, graph.ids);
   await saveAndReport(
-    await withProgress((onProgress) => updateEmbedding(embedding, graph, { ...options, onProgress })),
+    await withProgress((onProgress) => updateEmbedding(embedding, graph, { ...loaded, onProgress })),
     flags,
   );
 }
@@ -24,7 +30,7 @@ async function run(flags: Flags): Promise<void> {
 export function addUpdateCommand(program: Command): void {
   const command = program
     .command("update")
-    .description("Add a grown graph's new nodes to saved vectors.")
+    .description("Bring saved vectors up to date with a graph that has changed.")
     .option("--embedding <file>", "The vectors so far. --output may name the same file.");
   addFlags(addOutputFlags(addGraphFlags(command)), updateSchema, ["snapshots"]).action(run);
 }
