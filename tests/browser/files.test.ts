@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { DOCUMENTS } from "../node/graph-files.js";
@@ -32,6 +33,18 @@ test("a page reads each format from a gzipped File, and a string as a URL", asyn
       [2, 0.5],
     ]),
   );
+});
+
+test("a page reads workbooks and Parquet", async () => {
+  const files = ["edges.xlsx", "edges.parquet", "zstd.parquet"].map((name) => [
+    ...readFileSync(`tests/fixtures/tables/${name}`),
+  ]);
+  const counts = await page.evaluate(async (files) => {
+    const { readGraph } = await import("node2vec-wasm");
+    const graphs = await Promise.all(files.map((bytes) => readGraph(new Uint8Array(bytes))));
+    return graphs.map(({ ids, sources }) => `${ids.length} ${sources.length}`);
+  }, files);
+  assert.deepEqual([counts, errors], [["4 4", "5 4", "7 6"], []]);
 });
 
 test("a page refuses joined gzip files, and says what to do", async () => {

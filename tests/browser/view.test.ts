@@ -121,6 +121,16 @@ test("the embedding moves as it learns, and the pointer finds a node where the S
   assert.deepEqual(await accessibilityFaults(page), []);
 });
 
+test("the element says what it read, and takes the labels' options as attributes", async (t) => {
+  const { page } = await show(t, tag('src="edges.csv" labels="features.csv" label-column="y" labels-missing="0"'));
+  assert.deepEqual(await settled(page), ["ready"]);
+  await page.getByText("What was read").click();
+  const text = (await page.locator("details li:visible").allTextContents()).join(" ");
+  assert.match(text, /34 nodes and 78 edges.*Left 7 nodes unlabelled.*labels from "y".*set labels-missing=""/);
+  assert.deepEqual(await accessibilityFaults(page), []);
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+});
+
 test("each element shows its own fault in place, and recovers when it is mended", async (t) => {
   const faults = [
     'src="bad.csv"',
@@ -132,7 +142,7 @@ test("each element shows its own fault in place, and recovers when it is mended"
   assert.deepEqual(await settled(page), ["error", "error", "error", "error", "ready"]);
   const messages = await page.locator("[role=alert] p").allTextContents();
   const causes = [
-    /bad\.csv, line 3: .*"-3" is negative/,
+    /bad\.csv, line 3: .*"-3" is negative.* set weighted="false"\.$/,
     /q must be a number.*"far"/,
     /no "age" to colour by/,
     /labels name no node/,

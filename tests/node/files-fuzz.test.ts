@@ -1,5 +1,6 @@
 /** Damaged copies of a file of each format must give a sound result or an EmbeddingError. FUZZ_RUNS sets how many. */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import crc32 from "crc-32";
@@ -73,6 +74,11 @@ const GRAPHS = {
   "Matrix Market": "%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1\n2 3 4\n",
   "two-mode Pajek": "*Vertices 3 1\n1 a\n*Matrix\n0 2\n*Edgeslist\n1 2 3\n",
   "Cytoscape JSON": '{"elements":[{"data":{"id":"a"}},{"data":{"source":"a","target":"a"}}]}',
+  "JSON Lines": '{"source":"a","target":"b","weight":1}\n{"source":"b","target":[1]}\n',
+  "map of neighbours": '{"a":{"b":{"weight":2}},"b":[["a",1]]}',
+  ARFF: "@relation r\n@attribute user string\n@attribute item string\n@data\n1,2\n",
+  Parquet: readFileSync("tests/fixtures/tables/edges.parquet"),
+  workbook: readFileSync("tests/fixtures/tables/sheets.xlsx"),
   gzip: gzipSync("a b\nb c\n"),
 };
 for (const [name, text] of Object.entries(GRAPHS)) fuzz(name, text, (bytes) => readGraph(bytes).then(checkGraph));

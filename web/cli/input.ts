@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { readEmbedding, readGraph, readLabels } from "../api/files.js";
 import { type Advice, within } from "../model/advice.js";
 import type { Embedding } from "../model/embedding.js";
-import { EmbeddingError } from "../model/errors.js";
+import { EmbeddingError, rethrowWithin } from "../model/errors.js";
 import type { Graph } from "../model/graph.js";
 import type { LabelTable } from "../model/labels.js";
 import { summarize } from "../model/summary.js";
@@ -39,14 +39,6 @@ function tableOptionsOf(flags: Flags, table: string): Flags {
   return Object.fromEntries(
     own.map(([name, value]) => [name[table.length].toLowerCase() + name.slice(table.length + 1), value]),
   );
-}
-
-/** Reads a second table, whose remedies are the flags of `addTableFlags`. */
-function secondTable<T>(name: string, reading: Promise<T>): Promise<T> {
-  return reading.catch((error) => {
-    if (!(error instanceof EmbeddingError)) throw error;
-    throw new EmbeddingError(error.code, error.problem, { remedies: within(name, error).remedies });
-  });
 }
 
 export function addGraphFlags(command: Command): Command {
@@ -112,14 +104,14 @@ export const addEmbeddingFlags = (command: Command) => addTableFlags(command, "e
 
 /** The file is not protected, so that a command may update it in place. */
 export function loadEmbedding(path: string, flags: Flags = {}): Promise<Embedding> {
-  return secondTable("embeddingOptions", readEmbedding(inputAt(path), tableOptionsOf(flags, "embedding")));
+  return readEmbedding(inputAt(path), tableOptionsOf(flags, "embedding")).catch(rethrowWithin("embeddingOptions"));
 }
 
 /** The labels share the flags that describe the writer of both files. */
 export async function loadLabels(path: string, flags: Flags): Promise<LabelTable> {
   const { encoding, comments, decimal, missing, labelColumn: column } = flags;
   const options = { encoding, comments, decimal, missing, column, ...tableOptionsOf(flags, "labels") } as Flags;
-  const labels = await secondTable("labelOptions", readLabels(protectedInputAt(path), options));
+  const labels = await readLabels(protectedInputAt(path), options).catch(rethrowWithin("labelOptions"));
   report(
     summarize(labels).map((line) => within("labelOptions", line)),
     {},

@@ -18,8 +18,8 @@ export interface Advice {
   remedies: readonly Remedy[];
 }
 
-/** Tells the user of one interface how to set options, as in `pass --unweighted`. */
-export type Wording = (options: Settings) => string;
+/** Tells the user of one interface how to set options, as in `pass --unweighted`, or undefined if they cannot. */
+export type Wording = (options: Settings) => string | undefined;
 
 export const remedy = (purpose: string, options: Settings): Remedy => ({ purpose, options });
 export const advice = (problem: string, ...remedies: Remedy[]): Advice => ({ problem, remedies });
@@ -38,7 +38,11 @@ const asOptions: Wording = (options) => `set { ${asCode(options)} }`;
 
 /** An error or a note as text, with its remedies in the words of `wording`: by default, those of the API. */
 export function explain({ problem, remedies }: Advice, wording: Wording = asOptions): string {
-  return [problem, ...remedies.map(({ purpose, options }) => `${purpose}, ${wording(options)}.`)].join(" ");
+  const sentences = remedies.flatMap(({ purpose, options }) => {
+    const action = wording(options);
+    return action ? `${purpose}, ${action}.` : [];
+  });
+  return [problem, ...sentences].join(" ");
 }
 
 /** The same advice, for a table whose options stand inside the option `name`. */

@@ -1,4 +1,4 @@
-import { type Advice, explain, type Remedy } from "./advice.js";
+import { type Advice, explain, type Remedy, within } from "./advice.js";
 
 /** Stable codes for programs to test. docs/errors.md gives the cause and fix of each. */
 export type ErrorCode =
@@ -44,4 +44,12 @@ export function show(value: unknown): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** For a `catch` around the reading of a second table, whose options stand inside the option `name`. */
+export function rethrowWithin(name: string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof EmbeddingError) || error.remedies.length === 0) throw error;
+    throw new EmbeddingError(error.code, error.problem, { remedies: within(name, error).remedies });
+  };
 }

@@ -35,6 +35,8 @@ function keyOf(text: string, start: number, end: number): number {
 export class IdTable {
   readonly ids: string[];
   #slots = new Int32Array(2 << 3);
+  /** Row + 1 of the small numbers that `add` has met since the table grew. It fits a cache far better than `slots`. */
+  #byNumber = new Int32Array(0);
   #shift = 32 - 3;
   #count = 0;
 
@@ -51,8 +53,12 @@ export class IdTable {
   /** The row of the id `text.slice(start, end)`, which is added if it is new. */
   add(text: string, start = 0, end = text.length): number {
     const key = keyOf(text, start, end);
+    const isSmall = key >= 0 && key < this.#byNumber.length;
+    if (isSmall && this.#byNumber[key] !== 0) return this.#byNumber[key] - 1;
     const slot = this.#slotOf(key, text, start, end);
-    return (this.#slots[slot + 1] || this.#insert(slot, key, text.slice(start, end))) - 1;
+    const entry = this.#slots[slot + 1] || this.#insert(slot, key, text.slice(start, end));
+    if (isSmall) this.#byNumber[key] = entry;
+    return entry - 1;
   }
 
   #home(key: number): number {
@@ -82,6 +88,7 @@ export class IdTable {
     const old = this.#slots;
     const slots = new Int32Array(2 * old.length);
     this.#slots = slots;
+    this.#byNumber = new Int32Array(old.length);
     this.#shift--;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;

@@ -1,4 +1,5 @@
 /** Options as text, which is how the command line and HTML attributes give them. */
+import { isSettings, type Settings } from "../model/advice.js";
 import type { OptionInfo } from "./schema.js";
 
 /** `walkLength` is `walk-length`. */
@@ -23,4 +24,21 @@ export function parseValue(option: OptionInfo & { name: string }, text: string):
     return items === "id" ? [text] : text.split(",").map((item) => (items === "number" ? toNumber(item) : item.trim()));
   if (kind === "flag") return ["", "true", kebabOf(name)].includes(text) || (text !== "false" && text);
   return kind === "number" || kind === "integer" ? toNumber(text) : text;
+}
+
+/** The options of a second table are spelled with its name in front, as in `nodes-delimiter`. */
+const TABLES: Record<string, string> = {
+  nodeOptions: "nodes-",
+  labelOptions: "labels-",
+  embeddingOptions: "embedding-",
+};
+
+export const spellingIn = (table: string, name: string) =>
+  name === "column" ? "label-column" : (TABLES[table] ?? "") + kebabOf(name);
+
+/** A remedy's options as flags and attributes spell them. */
+export function spelled(options: Settings, table = ""): [spelling: string, value: Settings[string]][] {
+  return Object.entries(options).flatMap(([name, value]) =>
+    isSettings(value) ? spelled(value, name) : [[spellingIn(table, name), value]],
+  );
 }

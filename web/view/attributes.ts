@@ -1,7 +1,15 @@
 /** An option `walkLength` is the attribute `walk-length`. The schemas say which there are, and of what kind. */
-import { describeOptions, describeReadOptions, type EmbedOptions, type OptionDescription } from "../index.js";
+import {
+  describeOptions,
+  describeReadOptions,
+  type EmbedOptions,
+  type OptionDescription,
+  type Wording,
+} from "../index.js";
+import { nodeTableSchema, readLabelsSchema } from "../options/files.js";
+import { runEntries } from "../options/run.js";
 import { listOptions } from "../options/schema.js";
-import { parseValue, spellingsOf } from "../options/text.js";
+import { parseValue, spelled, spellingIn, spellingsOf } from "../options/text.js";
 import { displaySchema } from "../options/view.js";
 
 const TRAINING = describeOptions()[0].choices!.flatMap((method) => describeOptions({ method } as EmbedOptions));
@@ -28,3 +36,23 @@ export function optionsOf(element: Element, stage: Stage): Record<string, unknow
   });
   return Object.fromEntries(given);
 }
+
+/** The options of the other two tables are attributes such as `nodes-delimiter` and `labels-header`. */
+const TABLES = { nodeOptions: nodeTableSchema, labelOptions: readLabelsSchema };
+type Table = keyof typeof TABLES;
+const ownOptions = (table: Table) => listOptions(TABLES[table]).filter(({ name }) => !(name in runEntries));
+
+export const tableAttributesOf = (table: Table) => ownOptions(table).map(({ name }) => spellingIn(table, name));
+
+export function tableOptionsOf(element: Element, table: Table): Record<string, unknown> {
+  const given = ownOptions(table).flatMap((option) => {
+    const text = element.getAttribute(spellingIn(table, option.name));
+    return text === null ? [] : [[option.name, parseValue(option, text)]];
+  });
+  return Object.fromEntries(given);
+}
+
+export const asAttributes: Wording = (options) =>
+  `set ${spelled(options)
+    .map(([name, value]) => `${name}="${value ?? "…"}"`)
+    .join(" ")}`;

@@ -6,10 +6,11 @@ import {
   type Labels,
   type NodeId,
   type RunOptions,
+  type Wording,
 } from "../index.js";
 import { parseOptions } from "../options/schema.js";
 import { type DisplayOptions, displaySchema, type ImageOptions, imageSchema } from "../options/view.js";
-import { attributesOf, optionsOf } from "./attributes.js";
+import { asAttributes, attributesOf, optionsOf, tableAttributesOf, tableOptionsOf } from "./attributes.js";
 import { type Change, type GraphEmbeddingEvents, Session } from "./session.js";
 import {
   type EmbeddingSource,
@@ -39,9 +40,12 @@ export class GraphEmbeddingElement extends Base {
       "labels",
       "embedding",
       ...(["reading", "training", "display"] as const).flatMap(attributesOf),
+      ...(["nodeOptions", "labelOptions"] as const).flatMap(tableAttributesOf),
     ];
   }
 
+  /** How messages tell their reader to set an option. A page with its own form can name its fields. */
+  wording: Wording = asAttributes;
   readonly #viewer = new Viewer({
     cancel: () => this.cancel(),
     train: () => this.train(),
@@ -65,6 +69,8 @@ export class GraphEmbeddingElement extends Base {
     {
       isConnected: () => this.isConnected,
       readGraph: (run) => this.#readGraph(run),
+      labelOptions: () => tableOptionsOf(this, "labelOptions"),
+      wording: (options) => this.wording(options),
       labels: () => this.#given.labels ?? (this.getAttribute("labels") || undefined),
       embedding: () => this.#given.embedding ?? (this.getAttribute("embedding") || undefined),
       options: () => ({ ...optionsOf(this, "training"), ...this.#given.options }) as EmbedOptions,
@@ -168,6 +174,11 @@ export class GraphEmbeddingElement extends Base {
     this.addEventListener(name, listener as EventListener, options);
   }
 
+  /** What was read from the files of the graph and the labels, as `summarize` tells it. */
+  get summary(): string[] {
+    return this.#session.summary;
+  }
+
   connectedCallback(): void {
     // A property that was set before the element was defined hides the accessor. Some set attributes, which a
     // constructor may not.
@@ -188,7 +199,7 @@ export class GraphEmbeddingElement extends Base {
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     if (before === now) return;
-    if (name === "labels") this.#session.changed("labels");
+    if (name === "labels" || tableAttributesOf("labelOptions").includes(name)) this.#session.changed("labels");
     else if (attributesOf("display").includes(name)) this.#session.changed("display");
     else
       this.#session.changed(name === "embedding" || attributesOf("training").includes(name) ? "training" : "reading");
@@ -212,7 +223,12 @@ export class GraphEmbeddingElement extends Base {
 
   #readGraph(run: RunOptions): Promise<Graph> | undefined {
     const [source, example] = [this.#given.graph ?? this.src, this.getAttribute("example")];
-    if (source) return loadGraph(source, { ...optionsOf(this, "reading"), ...run });
+    if (source)
+      return loadGraph(source, {
+        ...optionsOf(this, "reading"),
+        nodeOptions: tableOptionsOf(this, "nodeOptions"),
+        ...run,
+      });
     return example ? loadExample(example) : undefined;
   }
 

@@ -3,15 +3,22 @@
 import { withFeatureNodes, withVectorFiles } from "../api/vector-files.js";
 import {
   type Embedding,
+  EmbeddingError,
   type EmbedOptions,
   embed,
+  explain,
   type Graph,
   type Labels,
+  type LabelTable,
   type Neighbor,
   type Progress,
+  type ReadLabelsOptions,
   type RunOptions,
+  summarize,
+  type Wording,
 } from "../index.js";
-import { messageOf } from "../model/errors.js";
+import { within } from "../model/advice.js";
+import { messageOf, rethrowWithin } from "../model/errors.js";
 import { breathe } from "../model/steps.js";
 import type { DisplayOptions } from "../options/view.js";
 import type { Stage } from "./attributes.js";
@@ -40,6 +47,8 @@ export interface Host {
   isConnected(): boolean;
   readGraph(run: RunOptions): Promise<Graph> | undefined;
   labels(): LabelsSource | undefined;
+  labelOptions(): ReadLabelsOptions;
+  wording: Wording;
   embedding(): EmbeddingSource | undefined;
   options(): EmbedOptions;
   display(): DisplayOptions;
@@ -97,7 +106,7 @@ export class Session {
     } catch (error) {
       if (work.signal.aborted) return;
       work.abort();
-      this.#enter("error", messageOf(error));
+      this.#enter("error", error instanceof EmbeddingError ? explain(error, this.#host.wording) : messageOf(error));
       this.#host.emit("error", error as Error);
     }
   }
@@ -127,7 +136,10 @@ export class Session {
       viewer.configure(host.display(), undefined);
     }
     this.graph ??= await current(host.readGraph(run));
-    if (labels) this.labels ??= await current(loadLabels(labels, run));
+    if (labels)
+      this.labels ??= await current(
+        loadLabels(labels, { ...host.labelOptions(), ...run }).catch(rethrowWithin("labelOptions")),
+      );
     if (saved) this.result ??= inSameRows(this.graph, await current(loadEmbedding(saved, run)));
 
     const read = (source: unknown) => loadEmbedding(source as EmbeddingSource, run);
@@ -157,8 +169,19 @@ export class Session {
     host.emit("ready", result);
   }
 
+  /** Of the graph and the labels, if they came from files. */
+  get summary(): string[] {
+    const labels = this.labels instanceof Map && "origin" in this.labels ? summarize(this.labels as LabelTable) : [];
+    const lines = [
+      ...(this.graph?.origin.format ? summarize(this.graph) : []),
+      ...labels.map((line) => within("labelOptions", line)),
+    ];
+    return lines.map((line) => explain(line, this.#host.wording));
+  }
+
   #enter(state: State, message: string): void {
     this.state = state;
+    this.#viewer.status.showSummary(state === "ready" ? this.summary : []);
     this.#viewer.status.show(state, message, !this.#host.embedding());
   }
 }

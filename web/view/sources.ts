@@ -10,6 +10,7 @@ import {
   type Input,
   type Labels,
   type ReadGraphOptions,
+  type ReadLabelsOptions,
   type RunOptions,
   readEmbedding,
   readGraph,
@@ -55,8 +56,8 @@ export async function loadExample(name: string): Promise<Graph> {
   );
 }
 
-export async function loadLabels(source: LabelsSource, run: RunOptions): Promise<Labels> {
-  return isFile(source) ? readLabels(source, run) : source;
+export async function loadLabels(source: LabelsSource, options: ReadLabelsOptions): Promise<Labels> {
+  return isFile(source) ? readLabels(source, options) : source;
 }
 
 export async function loadEmbedding(source: EmbeddingSource, run: RunOptions): Promise<Embedding> {

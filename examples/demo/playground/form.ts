@@ -2,7 +2,7 @@
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { OptionDescription } from "node2vec-wasm";
+import type { OptionDescription, Wording } from "node2vec-wasm";
 import type { Values } from "./settings.js";
 
 const LABELS: Record<string, string> = { p: "Return p", q: "In-out q" };
@@ -11,6 +11,17 @@ function labelOf(name: string): string {
   return (
     LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
   );
+}
+
+/** Remedies name the fields of "How to read it". Other tables have no fields here. */
+export function asFields(options: OptionDescription[]): Wording {
+  return (settings) => {
+    const entries = Object.entries(settings);
+    if (!entries.every(([name]) => options.some((option) => option.name === name))) return undefined;
+    const textOf = (value: unknown) => (typeof value === "boolean" ? (value ? "yes" : "no") : `“${value}”`);
+    const changes = entries.map(([name, value]) => labelOf(name) + (value === null ? "" : ` to ${textOf(value)}`));
+    return `set ${changes.join(" and ")} under “How to read it”`;
+  };
 }
 
 function control({ name, kind, choices, min, max, default: usual }: OptionDescription, values: Values) {

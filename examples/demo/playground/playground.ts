@@ -1,7 +1,7 @@
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { segments } from "../shared/controls.js";
-import { fields } from "./form.js";
+import { asFields, fields } from "./form.js";
 import { Run } from "./run.js";
 import {
   codeFor,
@@ -34,6 +34,7 @@ let isRedrawDue = false;
 
 const runs = [new Run(redraw), new Run(redraw)];
 for (const [index, { view }] of runs.entries()) {
+  view.wording = asFields(READING);
   view.on("select", ({ detail }) => {
     runs[1 - index].view.selected = detail.id;
   });
@@ -109,7 +110,7 @@ function dataSection() {
     ${filePicker(names || "Drop or choose a graph", hint, (chosen) => withFiles(files, chosen))}
     ${names ? filePicker(files.labels?.name ?? "Add labels", "", ([labels]) => ({ ...files, labels })) : nothing}
     ${files.graph ? html`<details><summary>How to read it</summary>${fields(READING, settings.reading, setReading)}</details>` : nothing}
-    ${runs[0].view.graph?.origin.notes.map((note) => html`<p class="note">${note}</p>`)}
+    ${runs[0].view.summary.map((line) => html`<p class="note">${line}</p>`)}
   </section>`;
 }
 

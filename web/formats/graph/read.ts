@@ -1,4 +1,5 @@
 /** Reads a graph in any format of the registry. */
+import { rethrowWithin } from "../../model/errors.js";
 import { Fault } from "../../model/fault.js";
 import { Graph } from "../../model/graph.js";
 import { withIds } from "../../model/graph-attributes.js";
@@ -6,7 +7,7 @@ import type { GraphData } from "../../model/graph-builder.js";
 import { noWeights } from "../../model/graph-records.js";
 import { pace } from "../../model/steps.js";
 import { EdgeReader } from "../../model/table/edges.js";
-import { completed, ofNodeTable } from "../../model/table/from-rows.js";
+import { completed } from "../../model/table/from-rows.js";
 import { nodesReader } from "../../model/table/nodes.js";
 import type { Plan } from "../../model/table/plan.js";
 import type { RowReader } from "../../model/table/read.js";
@@ -50,9 +51,7 @@ function readNodes(
     { signal },
     (source) => readTable(source, options, nodesReader),
     "The table of nodes",
-  ).catch((error) => {
-    throw ofNodeTable(error);
-  });
+  ).catch(rethrowWithin("nodeOptions"));
 }
 
 /** `textEncoding` is that of `input` alone, where it differs from that of the table of nodes. */

@@ -113,7 +113,7 @@ export function planEdges(plan: Plan): void {
   const dictionary = hasDictionaries(plan) && columns[2].assign("weight", "it holds networkx's attributes");
   if (dictionary) columns.length = 3;
   const weight = dictionary || assignAsked(columns, "weight", options.weight);
-  if (columns.length === 0) return;
+  if (columns.length === 0 && plan.body.length === 0 && plan.sample.isWhole) return;
   const ends = chooseEnds(plan, ...asked);
   if (options.target === undefined) refuseLists(plan, ends);
   if (!weight && options.weighted !== false) chooseWeight(plan, ends);

@@ -1,8 +1,8 @@
 /** A graph from a program's rows, and the steps that follow the reading of any graph. */
 import type { FromRowsOptions, Rows } from "../../options/files.js";
 import { isIterable } from "../../options/schema.js";
-import { addNotes, advice, remedy, within } from "../advice.js";
-import { EmbeddingError, show } from "../errors.js";
+import { addNotes, advice, remedy } from "../advice.js";
+import { rethrowWithin, show } from "../errors.js";
 import { Fault } from "../fault.js";
 import { withIds, withTypes } from "../graph-attributes.js";
 import type { GraphData } from "../graph-builder.js";
@@ -45,12 +45,6 @@ export function* readRows<T>(rows: Rows, options: PlanOptions, readerFor: Reader
   return yield* records.finish();
 }
 
-/** An error from the table of nodes, whose remedies belong in `nodeOptions`. */
-export function ofNodeTable(error: unknown): unknown {
-  if (!(error instanceof EmbeddingError) || error.remedies.length === 0) return error;
-  return new EmbeddingError(error.code, error.problem, { remedies: within("nodeOptions", error).remedies });
-}
-
 /** Joins the table of `nodes`, and gives the nodes their ids and types. */
 export function* completed(
   graph: GraphData,
@@ -72,7 +66,7 @@ export function* graphFromRows(rows: Rows, { nodes, ...options }: FromRowsOption
   try {
     table = nodes && (yield* readRows(nodes, { ...options.nodeOptions, kind: "nodes" }, nodesReader));
   } catch (error) {
-    throw ofNodeTable(placed(error, "Graph.fromRows, nodes"));
+    rethrowWithin("nodeOptions")(placed(error, "Graph.fromRows, nodes"));
   }
   try {
     const graph = yield* readRows(

@@ -23,8 +23,8 @@ export function isAdjacencyList(rows: SampleRow[]): boolean {
     ...rest,
   ]);
   const heads = new Set(cells.map(([head]) => head));
-  const areNodes = cells.flatMap((row) => row.slice(1).filter(Boolean)).map((id) => heads.has(id) || isInteger(id));
   if (rows.length < 2 || heads.size < rows.length) return false;
+  const areNodes = cells.flatMap((row) => row.slice(1).filter(Boolean)).map((id) => heads.has(id) || isInteger(id));
   if (areColons) return areNodes.includes(true) || rows.every(({ fields }) => fields[0].endsWith(":"));
   return new Set(cells.map(({ length }) => length)).size > 2 && !areNodes.includes(false);
 }

@@ -25,7 +25,7 @@ function assignId({ columns, options }: Plan): Column[] {
   const free = columns.filter((it) => isUnused(it) && isFilled(it));
   const first = free.find((it) => !isLabel(it) && !isIndex(it)) ?? free[0];
   const id = assignAsked(columns, "id", options.idColumn) ?? namedId(free)?.assign("id", BY_NAME);
-  if (!id) (columns.length > 2 || isLabel(columns[0] ?? first) ? first : free[0])?.assign("id", BY_POSITION);
+  if (!id) (columns.length > 2 || columns.slice(0, 1).some(isLabel) ? first : free[0])?.assign("id", BY_POSITION);
   return free.filter((it) => isUnused(it) && !isIndex(it));
 }
 

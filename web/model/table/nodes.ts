@@ -64,7 +64,7 @@ export class NodeRows {
     const type = options.type ?? /:ID\((.+)\)$/.exec(id?.name ?? "")?.[1] ?? id?.stem();
     if (this.#spellings.size > 0) {
       const problem = `Cells that hold ${[...this.#spellings].map(show).join(" or ")} were read as missing.`;
-      addNotes(table, advice(problem, remedy("To keep them", { missing: [""] })));
+      addNotes(table, advice(problem, remedy("To keep them", { missing: [] })));
     }
     return type ? { ...table, type } : table;
   }

@@ -64,7 +64,10 @@ function decide(plan: Plan, input: TextSample | Sample, given: PlanOptions): voi
   const names = findHeader(plan, isRagged);
   plan.hasHeader = names !== undefined;
   plan.body = rows.slice(plan.above.length);
-  const width = Math.min(names?.length ?? signature?.width ?? plan.body[0]?.width ?? 0, isRagged ? 100 : Infinity);
+  const width = Math.min(
+    names?.length ?? signature?.width ?? plan.body[0]?.width ?? (plan.sample.isWhole ? 0 : 2),
+    isRagged ? 100 : Infinity,
+  );
   if (width > LIMITS.columns) throw overLimit("the number of columns", LIMITS.columns, 0);
   plan.columns = Array.from({ length: width }, (_, at) => new Column(at, names?.[at], plan.body));
 

@@ -11,13 +11,22 @@ export class Status {
   /** Apart from the figures, so that a screen reader hears each phase once. */
   readonly #words = h("span", { role: "status" });
   readonly #figures = h("span");
+  readonly #lines = h("ul", { tabindex: "0" });
+  readonly #summary = h("details", { hidden: "" }, h("summary", {}, "What was read"), this.#lines);
   readonly #cancel: HTMLButtonElement;
   readonly #again: HTMLButtonElement;
 
   constructor(listener: { cancel(): void; train(): void }) {
     this.#cancel = h("button", { type: "button", onclick: () => listener.cancel() }, "Cancel");
     this.#again = h("button", { type: "button", onclick: () => listener.train() }, "Train again");
-    this.element = h("div", { class: "status" }, h("span", {}, this.#words, this.#figures), this.#cancel, this.#again);
+    this.element = h(
+      "div",
+      { class: "status" },
+      h("span", {}, this.#words, this.#figures),
+      this.#summary,
+      this.#cancel,
+      this.#again,
+    );
   }
 
   show(state: State, message: string, canTrain: boolean): void {
@@ -29,6 +38,11 @@ export class Status {
     this.bar.hidden = this.#cancel.hidden = state !== "working";
     this.#again.hidden = !canTrain || (state !== "ready" && state !== "cancelled");
     if (hadFocus) (this.#cancel.hidden ? this.#again : this.#cancel).focus();
+  }
+
+  showSummary(lines: readonly string[]): void {
+    this.#summary.hidden = lines.length === 0;
+    this.#lines.replaceChildren(...lines.map((line) => h("li", {}, line)));
   }
 
   progress({ phase, fraction, loss }: Progress): void {

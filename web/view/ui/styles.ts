@@ -73,7 +73,9 @@ li small { margin-left: auto; }
 .legend button { gap: 4px; max-width: 200px; height: 26px; padding: 0 8px 0 4px; border-color: transparent; border-radius: 13px; background: none; font-size: 12px; }
 .legend small { padding: 0 5px; border-radius: 8px; background: color-mix(in srgb, var(--border) 65%, transparent); font-size: 10.5px; }
 .legend button[aria-pressed="true"] { border-color: var(--accent); background: var(--surface); }
-.status { display: flex; align-items: center; gap: 10px; padding-left: 8px; color: var(--muted); font-size: 12px; }
+.status { position: relative; display: flex; align-items: center; gap: 10px; padding-left: 8px; color: var(--muted); font-size: 12px; }
+.status summary { padding: 4px 0; color: var(--ink); white-space: nowrap; cursor: pointer; }
+.status ul { position: absolute; z-index: 2; right: 0; bottom: 100%; box-sizing: border-box; width: min(52ch, 85cqw); max-height: 220px; margin: 0 0 10px; padding: 10px 12px 10px 26px; overflow: auto; border: 1px solid var(--border); border-radius: 8px; background: var(--surface); color: var(--ink); overflow-wrap: anywhere; }
 .status button { height: 26px; color: var(--ink); }
 
 progress { position: absolute; z-index: 1; top: 0; left: 0; width: 100%; height: 3px; border: 0; background: none; appearance: none; }

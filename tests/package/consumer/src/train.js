@@ -1,5 +1,8 @@
+import { readTables } from "./tables.js";
+
 /** Reads and trains a small graph with `library`, and gives the result as one line of text. */
-export async function train({ parseGraph, node2vec }) {
+export async function train({ parseGraph, readGraph, node2vec }) {
+  await readTables({ readGraph });
   const edges = Array.from({ length: 3000 }, (_, i) => `${i % 600} ${(i * i + 7 * i) % 599}`);
   const graph = await parseGraph(edges.join("\n"));
   const { vectors, training } = await node2vec(graph, { dimensions: 12, walksPerNode: 1, q: 0.5, threads: 2 });
