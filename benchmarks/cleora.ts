@@ -83,7 +83,7 @@ export async function cleoraSpeed({ data, graphs, threads, runs }: Settings): Pr
       const time = async (method: "node2vec" | "cleora") =>
         (await embed(graph, { method, threads: Number(count) })).training!.seconds;
       await time("cleora"); // This starts the worker, and the engine optimises the code.
-      const pairs = [];
+      const pairs: number[][] = [];
       for (let run = 0; run < runs; run++) pairs.push([await time("node2vec"), await time("cleora")]);
       const [slow, fast] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
       row(name, count, slow, fast.toFixed(3), (slow / fast).toFixed(1));

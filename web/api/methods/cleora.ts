@@ -10,6 +10,10 @@ import { productSeconds } from "./products.js";
 
 const ROUNDS = 10;
 const ROUNDS_FROM_INITIAL = 2;
+const DAMPING = 0.98;
+
+/** Smoothing reaches about 1 / (1 - damping) steps, and a small graph is crossed in fewer. */
+const usualDamping = (nodes: number) => Math.min(DAMPING, 1 - 0.5 / Math.sqrt(nodes + 1));
 
 const schema = v.strictObject({
   features: v.optional(
@@ -27,8 +31,11 @@ const schema = v.strictObject({
     }),
   ),
   damping: v.optional(
-    number({ min: 0, max: 0.999, help: "cleora: raising it makes large communities count for more than small ones." }),
-    0.98,
+    number({
+      min: 0,
+      max: 0.999,
+      help: `cleora: raising it makes large communities count for more than small ones. By default ${DAMPING}, or less on small graphs.`,
+    }),
   ),
   smoothing: v.optional(
     number({
@@ -47,7 +54,7 @@ export type CleoraOptions = v.InferInput<typeof schema>;
 
 export const cleora = defineMethod({
   schema,
-  grid: { rounds: [4, ROUNDS], damping: [0.8, 0.98] },
+  grid: { rounds: [4, ROUNDS], damping: [0.8, DAMPING] },
   async train(method, graph, { features, initial, ...given }) {
     const { alignFeatures, alignInitial } = await import("./node-vectors.js");
     const {
@@ -57,8 +64,9 @@ export const cleora = defineMethod({
       warnings,
     } = await pace(alignFeatures(method, graph, features), given.signal);
     const initialRows = await pace(alignInitial(method, nodes, initial), given.signal);
-    const { dimensions, rounds = initial ? ROUNDS_FROM_INITIAL : ROUNDS, damping, smoothing, featureShare } = given;
-    const options = { ...given, rounds, features: names };
+    const { dimensions, rounds = initial ? ROUNDS_FROM_INITIAL : ROUNDS, smoothing, featureShare } = given;
+    const damping = given.damping ?? usualDamping(graph.ids.length);
+    const options = { ...given, rounds, damping, features: names };
     const settings = { dimensions, rounds, damping, features: { smoothing: smoothing ?? -1, share: featureShare } };
     return train(
       {
