@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/linear_algebra.h"
 #include "core/order.h"
@@ -11,19 +12,11 @@ namespace n2v {
 
 namespace {
 
-struct Bulk {
-  double median = 1;
-  /// From the median to the 84th percentile, which for a normal law is its standard deviation.
-  double deviation = 0;
-  /// The 96th percentile.
-  double high = 1;
-};
-
-Bulk bulk_of(std::span<const double> values) {
-  if (values.empty()) return {};
+/// The `lower`-th and `upper`-th percentiles, or 1 for no values.
+std::pair<double, double> percentiles(std::span<const double> values, uint64_t lower, uint64_t upper) {
+  if (values.empty()) return {1, 1};
   const std::vector<uint32_t> order = ascending_order(values);
-  const auto at = [&](uint64_t percent) { return values[order[(order.size() - 1) * percent / 100]]; };
-  return {at(50), at(84) - at(50), at(96)};
+  return {values[order[(order.size() - 1) * lower / 100]], values[order[(order.size() - 1) * upper / 100]]};
 }
 
 }  // namespace
@@ -31,7 +24,9 @@ Bulk bulk_of(std::span<const double> values) {
 float misfit_limit(std::span<const double> misfits) {
   constexpr double kDeviations = 5;
   constexpr double kLeastMargin = 0.25;
-  const auto [median, deviation, high] = bulk_of(misfits);
+  // For a normal law, these are one standard deviation apart.
+  const auto [median, high] = percentiles(misfits, 50, 84);
+  const double deviation = high - median;
   return static_cast<float>(median + std::max(std::min(kDeviations * deviation, (1 - median) / 2), kLeastMargin));
 }
 
@@ -40,7 +35,6 @@ std::vector<Pull> pulls_of_new_edges(const Graph& graph, const Matrix& direction
   // An edge that has shares a and b of its ends' weights accounts for a cosine of about 2 √(a b).
   constexpr double kLeastCosine = 0.15;
   constexpr size_t kSampledEdges = 4096;
-  constexpr double kDeviations = 2;
   constexpr double kSlack = 0.15;
   const std::vector<double> strengths = out_strengths(graph);
   std::vector<Pull> edges;
@@ -60,8 +54,9 @@ std::vector<Pull> pulls_of_new_edges(const Graph& graph, const Matrix& direction
   for (size_t i = 0; i < std::min(kSampledEdges, edges.size()); ++i) {
     misfits.push_back(1 - cosine_of(edges[job.random("edge", i).below(edges.size())]));
   }
-  const auto [median, deviation, high] = bulk_of(misfits);
-  const double lowest = 1 - std::max(median + kDeviations * deviation, high);
+  // Where many trained edges join unrelated vectors, the tail is long and no edge stands out.
+  const auto [high, higher] = percentiles(misfits, 84, 96);
+  const double lowest = 1 - higher - (higher - high) / 2;
 
   std::vector<Pull> pulls;
   for (size_t i = 0; i < edges.size(); ++i) {
