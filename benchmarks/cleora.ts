@@ -7,6 +7,7 @@ import {
   evaluateClustering,
   Graph,
   nearestNeighbors,
+  readEmbedding,
   readGraph,
 } from "node2vec-wasm";
 import type { Settings } from "./main.js";
@@ -69,6 +70,20 @@ export async function cleoraUses({ data }: Settings): Promise<void> {
     "Mean",
     [0, 1].map((side) => USES.map((_, i) => mean(all.map((scores) => scores[side][i])))),
   );
+}
+
+export async function cleoraFeatures({ data }: Settings): Promise<void> {
+  const row = table("Graph", "Graph alone", "Features alone", "Both", "Smoothing");
+  for (const name of ["cora-words", "wikispeedia"]) {
+    const [graph, labels] = [await graphIn(data, name), await labelsIn(data, name)];
+    const features = await readEmbedding(join(data, name, "features.tsv.gz"));
+    const both = await embed(graph, { method: "cleora", features });
+    const scores: string[] = [];
+    for (const vectors of [await embed(graph, { method: "cleora" }), features, both]) {
+      scores.push((await evaluateClassification(vectors, labels, { rescale: true, repeats: 5 })).microF1.toFixed(3));
+    }
+    row(name, ...scores, both.training!.smoothing!);
+  }
 }
 
 /** `--graphs` also takes gowalla, and `random`, which has 100,000 nodes and a mean degree of 10. */

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { benchmarkSource } from "../scripts/benchmark-source.js";
 import { cmake, fail } from "../scripts/toolchain.js";
-import { cleoraSpeed, cleoraUses } from "./cleora.js";
+import { cleoraFeatures, cleoraSpeed, cleoraUses } from "./cleora.js";
 import { features } from "./features/table.js";
 import { atDefaults, awayFromDefaults } from "./gensim.js";
 import { compareMethods, methodGrowth } from "./methods.js";
@@ -43,6 +43,7 @@ const SECTIONS: Record<string, (settings: Settings) => unknown> = {
   growth: methodGrowth,
   "cleora-speed": cleoraSpeed,
   "cleora-uses": cleoraUses,
+  "cleora-features": cleoraFeatures,
   "cleora-scale": cleoraScale,
   reading: largeEdgeList,
   "reading-growth": readingGrowth,

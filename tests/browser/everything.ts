@@ -7,6 +7,8 @@ export async function everything(library, edges) {
     results[method] = (await library.embed(graph, { method, dimensions: 8, threads: 2, ...own })).vectors.join();
   }
   const embedding = await library.node2vec(graph, { dimensions: 8 });
+  const mixed = await library.cleora(graph, { dimensions: 3, features: embedding, initial: embedding, threads: 2 });
+  results.features = mixed.vectors.join();
   results.umap = (await library.project(embedding, { method: "umap" })).coordinates.join();
   results.clusters = (await library.cluster(embedding)).assignments.join();
   results.links = JSON.stringify(await library.predictLinks(graph, embedding));
