@@ -6,10 +6,12 @@ import { cmake, fail } from "../scripts/toolchain.js";
 import { cleoraFeatures, cleoraSpeed, cleoraUses } from "./cleora.js";
 import { features } from "./features/table.js";
 import { atDefaults, awayFromDefaults } from "./gensim.js";
+import { graphOperations } from "./graph-operations.js";
 import { compareMethods, methodGrowth } from "./methods.js";
 import { largeEdgeList, readingGrowth, readingInPage } from "./readers.js";
 import { responsiveness } from "./responsiveness.js";
 import { cleoraScale, scale, threads } from "./scale.js";
+import { updates } from "./updates.js";
 import { view } from "./view.js";
 
 export interface Settings {
@@ -45,6 +47,8 @@ const SECTIONS: Record<string, (settings: Settings) => unknown> = {
   "cleora-uses": cleoraUses,
   "cleora-features": cleoraFeatures,
   "cleora-scale": cleoraScale,
+  updates,
+  operations: graphOperations,
   reading: largeEdgeList,
   "reading-growth": readingGrowth,
   "reading-page": readingInPage,

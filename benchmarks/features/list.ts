@@ -69,6 +69,18 @@ const files: Record<string, Feature> = {
     javascript: "graphology: links",
     native: "NetworkX: links",
   },
+  "graph.neighbors": { run: ({ graph }) => graph.ids.map((id) => graph.neighbors(id)) },
+  "graph.degree": { run: ({ graph }) => graph.ids.map((id) => graph.degree(id)) },
+  "graph.filterEdges": { run: ({ graph }) => graph.filterEdges(({ source, target }) => source < target) },
+  "graph.subgraph": {
+    run: ({ graph }) => graph.subgraph((id) => graph.degree(id) >= 10),
+    command: `info ${GRAPH} --min-degree 10`,
+  },
+  "graph.largestComponent": {
+    run: ({ graph }) => graph.largestComponent(),
+    command: `info ${GRAPH} --largest-component`,
+  },
+  "graph.withEdges": { run: ({ graph, edges }) => graph.withEdges(edges.slice(0, 100)) },
   parseGraph: {
     run: ({ edgeText }) => api.parseGraph(edgeText),
     javascript: "Papa Parse, graphology",
@@ -189,8 +201,8 @@ const training: Record<string, Feature> = {
     native: GENSIM,
   },
   updateEmbedding: {
-    run: ({ older, graph }) => api.updateEmbedding(older, graph, { walksPerNode: 10 }),
-    command: `update ${GRAPH} --embedding older.n2v --walks-per-node 10 ${SAVE}`,
+    run: ({ older, graph }) => api.updateEmbedding(older, graph),
+    command: `update ${GRAPH} --embedding older.n2v ${SAVE}`,
     native: GENSIM,
   },
 };
