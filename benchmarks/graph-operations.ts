@@ -1,15 +1,13 @@
 /** The operations of `Graph` beside the same work in graphology, on random graphs with ten edges per node. */
-import graphology from "graphology";
+import { UndirectedGraph } from "graphology";
 import { Graph } from "node2vec-wasm";
 import { randomArrays, table } from "./support.js";
-
-type Peer = InstanceType<typeof graphology.UndirectedGraph>;
 
 const isKept = (id: string) => id.charCodeAt(id.length - 1) % 2 === 0;
 const BATCH = Array.from({ length: 100 }, (_, edge) => [`new ${edge}`, String(edge)]);
 
 /** As graphology-operators' `subgraph`. */
-function peerSubgraph(peer: Peer, ids: Set<string>): Peer {
+function peerSubgraph(peer: UndirectedGraph, ids: Set<string>): UndirectedGraph {
   const part = peer.nullCopy();
   for (const id of ids) part.addNode(id, peer.getNodeAttributes(id));
   peer.forEachEdge((key, attributes, source, target) => {
@@ -20,7 +18,7 @@ function peerSubgraph(peer: Peer, ids: Set<string>): Peer {
 
 const OPERATIONS: Record<
   string,
-  [ours: (graph: Graph) => unknown, theirs: (peer: Peer, ids: readonly string[]) => unknown]
+  [ours: (graph: Graph) => unknown, theirs: (peer: UndirectedGraph, ids: readonly string[]) => unknown]
 > = {
   "`neighbors` of every node": [
     (graph) => graph.ids.reduce((sum, id) => sum + graph.neighbors(id).length, 0),
@@ -72,7 +70,7 @@ function milliseconds(run: () => unknown): number {
 
 export function graphOperations(): void {
   const [small, large] = [10_000, 100_000].map((nodes) => Graph.fromArrays(randomArrays(nodes, 10 * nodes)));
-  const peer = new graphology.UndirectedGraph();
+  const peer = new UndirectedGraph();
   for (const [edge, source] of small.sources.entries())
     peer.mergeEdge(small.ids[source], small.ids[small.targets[edge]]);
   const row = table("Milliseconds", "100,000 edges", "graphology", "1,000,000 edges");

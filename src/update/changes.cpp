@@ -22,8 +22,8 @@ std::pair<double, double> percentiles(std::span<const double> values, uint64_t l
 }  // namespace
 
 float misfit_limit(std::span<const double> misfits) {
-  constexpr double kDeviations = 5;
-  constexpr double kLeastMargin = 0.25;
+  constexpr double kDeviations = 2.5;
+  constexpr double kLeastMargin = 0.17;
   // For a normal law, these are one standard deviation apart.
   const auto [median, high] = percentiles(misfits, 50, 84);
   const double deviation = high - median;
