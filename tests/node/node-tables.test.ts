@@ -40,6 +40,7 @@ test("labels are read with or without a header, on one row or several", async ()
     assert.deepEqual(Object.fromEntries(await readLabels(new Blob([text]))), { 1: ["x", "y"], 2: ["x"] }, text);
   }
   assert.equal((await readLabels(new Blob(["Ann,user\nBo,item\nCy,item\n"]))).size, 3);
+  assert.deepEqual([...(await readLabels(new Blob(["id,label\nlabel,x\nid,y\n"]))).keys()], ["label", "id"]);
   const wide = new Blob(["id,size,hue\n1,2,red\n"]);
   await assertRefused(readLabels(wide), /"size", "hue"/);
   assert.deepEqual([...(await readLabels(wide, { column: "hue" }))], [["1", ["red"]]]);

@@ -19,6 +19,7 @@ const SAME_WEIGHTED_GRAPH = {
   "quoted decimal commas": 'a,b,"1,5"\nb,c,2\n',
   "Excel's separator line": "sep=;\na;b;1,5\nb;c;2\n",
   "a title": "Friends, 2020\n\nfrom,to,weight\na,b,1.5\nb,c,2\n",
+  "a title with commas above decimal commas": "Friends, 2020\nBy Ann, Bo\nfrom;to;weight\na;b;1,5\nb;c;2,0\n",
   "a padded title": "Friends,,\n,,\nfrom,to,weight\na,b,1.5\nb,c,2\n",
   "a title and no header": "Friends\na,b,1.5\nb,c,2\n",
   "empty columns at each side": ",from,to,weight,\n,a,b,1.5,\n,b,c,2,\n",
@@ -56,6 +57,13 @@ const twelve = (format) => Array.from({ length: 12 }, (_, at) => `${format(at % 
 const BARE_RATINGS = "1\t1\t3\t881250949\n1\t2\t5\t881250950\n2\t1\t1\t881250951\n";
 
 const READ = [
+  ["from,to,tags\na,b,x; y\nb,c,y; z\n", "a-b b-c"],
+  ["book,city\n", "book-city"],
+  ["cat dog game\ngame bo\n", "cat-dog cat-game game-bo", { format: "adjlist" }],
+  ["Who,,What\nuserId,movieId,rating\n1,2,4\n3,4,5\n", "1-2:4 3-4:5"],
+  [`Pessoa,Amigo\n${"ana,bia\nbia,caio\n".repeat(25)}`, "ana-bia bia-caio"],
+  ["from,to,source_country,target_country\na,b,x,y\nb,c,y,y\n", "a-b b-c"],
+  ["Src IP,Src Port,Dst IP,Dst Port\n1.1.1.1,80,2.2.2.2,22\n", "1.1.1.1-2.2.2.2"],
   ["1 -> 2\n2 -> 3\n", "1>2 2>3"],
   ["a knows b\nb likes c\n", "a-b b-c"],
   ["who,whom,calls\na,b,1.5\nb,c,2\n", "a-b b-c"],
@@ -162,6 +170,15 @@ for (const [text, edges, options] of READ) {
 }
 
 const REFUSED = [
+  [
+    "Pessoa,Amigo\nana,bia\nbia,caio\ncaio,ana\nana,davi\n",
+    /line 1: .*may be the columns' names.*--header.*--no-header/,
+  ],
+  ["drug,target,source\nD1,G1,db\nD2,G1,db\n", /"source" may only say where.*--source drug --target target/],
+  ["src_city,dst_city,src_user,dst_user\nx,y,a,b\nx,y,c,d\n", /several pairs/],
+  ["buyer_id,lot_id\n1,2\n2,1\n", /--bipartite.*--no-bipartite/],
+  ["ann\t1.5\nbo\t2\n", /column 2 holds fractions/],
+  ["c,b,a,\n0,1.5,0,a\n2,0,1.5,b\n0,2,0,c\n", /a matrix whose rows are named in the last column/],
   [twelve((a, _, row) => `${row},${a},${row + 5}`), /line 1: column 1 counts the rows.*--source/],
   ["  (0, 1)\t4\n  (0, 2)\t5\n", /printed SciPy matrix/],
   ["```\na b c\nb c\n```\n", /line 1: .*Markdown code block/, { format: "adjlist" }],

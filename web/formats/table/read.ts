@@ -7,9 +7,9 @@ import { containerOf, isJsonLines } from "../registry.js";
 import { refuseDrawnLines, refuseOtherText } from "./other-text.js";
 
 async function textParser<T>(head: Head, options: PlanOptions, format: unknown, readerFor: ReaderFor<T>) {
-  const isLines = format === "jsonl" || /^(jsonl|ndjson)$/.test(head.extension) || isJsonLines(head.text);
-  if (isLines || /^\s*\[\s*\{\s*"/.test(head.text)) {
-    return (await import("./json-rows.js")).jsonRowsParser(isLines, options, readerFor);
+  const isArray = /^\s*\[\s*\{\s*"/.test(head.text);
+  if (isArray || format === "jsonl" || /^(jsonl|ndjson)$/.test(head.extension) || isJsonLines(head.text)) {
+    return (await import("./json-rows.js")).jsonRowsParser(!isArray, options, readerFor);
   }
   refuseDrawnLines(head, options.skipLines);
   if (options.kind !== "vectors" && !options.format && !options.skipLines) refuseOtherText(head);

@@ -59,7 +59,9 @@ async function sheetsOf(bytes: Uint8Array, signal?: AbortSignal) {
 
 export async function readTable<T>(bytes: Uint8Array, options: PlanOptions, readerFor: ReaderFor<T>): Promise<T> {
   const all = await sheetsOf(bytes, options.signal);
-  const filled = all.filter(({ data }) => data.length > 0);
+  // A sheet of one column is a note, if there is a wider one.
+  const tables = all.filter(({ data }) => data.some((row) => row.filter((cell) => cell !== null).length > 1));
+  const filled = tables.length > 0 ? tables : all.filter(({ data }) => data.length > 0);
   const names = all.map(({ sheet }) => sheet);
   const wanted = options.sheet;
   const chosen =

@@ -39,7 +39,14 @@ function fitOf(sample: Sample, byBlanks: Sample): number {
   }
   if (isIncidental(delimiter, sample, byBlanks)) return 0;
   const isLate = DELIMITERS.indexOf(delimiter) > DELIMITERS.indexOf(BLANKS);
-  return share + even / 1e4 - (isLate && (sharesValues(byBlanks) || !sharesValues(sample)) ? 0.002 : 0);
+  // Lines above the first that it splits are probably a title, and hardly count.
+  const body = sample.rows.slice(sample.rows.findIndex(({ width }) => width > 1));
+  const isBelowTitle = body.length * 2 > sample.rows.length && body.every(({ width }) => width > 1);
+  return (
+    Math.max(share, isBelowTitle ? 0.998 : 0) +
+    even / 1e4 -
+    (isLate && (sharesValues(byBlanks) || !sharesValues(sample)) ? 0.002 : 0)
+  );
 }
 
 function bestDelimiter(top: TextSample, dialect: Omit<Dialect, "delimiter">): string {

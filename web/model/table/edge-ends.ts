@@ -4,7 +4,7 @@ import { show } from "../errors.js";
 import { Fault } from "../fault.js";
 import { BY_NAME, BY_POSITION, type Column, ENOUGH_ROWS, isUnused, listed, namedPairs, type Pair } from "./column.js";
 import { HEADER } from "./header.js";
-import { isInteger, isUnixTime } from "./numbers.js";
+import { isInteger, isNumber, isUnixTime } from "./numbers.js";
 import type { Plan } from "./plan.js";
 
 /** More columns than KONECT's source, target, weight and time are unlikely to be an edge list. */
@@ -81,6 +81,14 @@ function byNames(plan: Plan, candidates: Column[]): Pair | undefined {
 function byValues(plan: Plan, candidates: Column[]): [Pair, reason: string] {
   const { hasHeader, body, options, sample } = plan;
   const [a, b, ...others] = candidates;
+  if (
+    !hasHeader &&
+    body.length > 1 &&
+    !a.values.some(isNumber) &&
+    b.isNumeric &&
+    b.values.some((cell) => /\.\d*[1-9]/.test(cell))
+  )
+    throw question(plan, `${b} holds fractions, not nodes`);
   if (others.length === 0) return [[a, b], "only two columns could hold nodes"];
   const kinds = candidates.filter((it) => it.is("person", "thing"));
   const isUsual = kinds.length === 2 ? !areLinked(a, b) || kinds[1] === b : a.is("person") && b.is("thing");

@@ -25,14 +25,15 @@ function under({ fields }: SampleRow, below: SampleRow[]): Column[] {
 /** Whether a word of the row is data too, or is numbered as some data is: `node1` above `node3`. */
 function recurs({ fields }: SampleRow, body: SampleRow[]): boolean {
   const isIn = (shape: string, at: number) => body.some((row) => shapeOf(row.fields[at]) === shape);
-  const placesFor = (at: number) => (at < 2 ? [0, 1] : [at]);
-  return fields.slice(0, 12).some((cell, at) => isWord(cell) && placesFor(at).some((to) => isIn(shapeOf(cell), to)));
+  return fields.slice(0, 12).some((cell, at) => isWord(cell) && [0, 1, at].some((to) => isIn(shapeOf(cell), to)));
 }
 
 /** Whether the names could hardly be data: they are the ones that options ask for, or `source` and `target`. */
-function isSure(row: SampleRow, { source, target, weight, idColumn, column }: PlanOptions): boolean {
+function isSure(row: SampleRow, { source, target, weight, idColumn, column, kind }: PlanOptions): boolean {
   const asked = [source, target, weight, idColumn, column].filter(isWord).map((name) => name!.toLowerCase());
   if (asked.length > 0 && asked.every((name) => row.fields.some((cell) => cell.toLowerCase() === name))) return true;
+  const [first, second] = under(row, []);
+  if (kind !== "graph" && first.is("id") && second?.is("label")) return true;
   const isPlain = ({ pair, doubt }: ReturnType<typeof namedPairs>[0]) => doubt < 1 || pair[0].key === "from";
   return row.fields.every((cell) => cell === "0" || !isNumber(cell)) && namedPairs(under(row, [])).some(isPlain);
 }
@@ -44,7 +45,7 @@ function isFamiliar(columns: Column[], kind: PlanOptions["kind"]): boolean {
   const known = words.filter((it) => it.is("noun", "measure", "description", "weight", "label"));
   if (words.some((it) => it.is("id", "index") || it.endsInId())) return true;
   if (kind !== "graph" && words.some((it) => it.is(it === first ? "noun" : "label"))) return true;
-  return known.length > (rows < ENOUGH_ROWS ? 1 : 0) || (rows > 0 && namedPairs(words).some(({ doubt }) => doubt < 3));
+  return rows > 0 && (known.length > (rows < ENOUGH_ROWS ? 1 : 0) || namedPairs(words).some(({ doubt }) => doubt < 3));
 }
 
 /** pandas numbers the columns that have no names, and a pivot table has ids along its top. */
@@ -52,7 +53,8 @@ function numbersColumns({ fields }: SampleRow, body: SampleRow[], isMarked: bool
   const numbers = fields.filter(isNumber);
   const counts = (from: number) => numbers.every((cell, at) => cell === String(from + at));
   if (!numbers.every(isInteger) || new Set(numbers).size < numbers.length) return false;
-  if (numbers.length < fields.length) return isMarked && numbers.length > (counts(0) || counts(1) ? 1 : 2);
+  if (numbers.length < fields.length)
+    return isMarked && numbers.length > (counts(0) && fields[0] === "" ? 0 : counts(0) || counts(1) ? 1 : 2);
   if (!counts(0) || body.length === 0 || body.some(({ width }) => width !== fields.length)) return false;
   if (fields.length >= 12 || body.every((row) => !row.fields.slice(0, 2).some(isInteger))) return true;
   const values = body.map((row) => fields.map((_, at) => roughly(row.fields[at] || "0")));
@@ -77,7 +79,10 @@ function headerReason(row: SampleRow, body: SampleRow[], { kind }: PlanOptions):
   const counts = new Map<string, number>();
   for (const { fields } of isNew ? body : [])
     for (const cell of new Set(fields)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  const areJoined = isNew && body.every(({ fields }) => fields.some((cell) => cell && counts.get(cell)! > 1));
+  const areJoined =
+    isNew &&
+    !row.fields.some((cell) => counts.has(cell)) &&
+    body.every(({ fields }) => fields.some((cell) => cell && counts.get(cell)! > 1));
   if (areJoined && body.length >= ENOUGH_ROWS * (columns.length > 2 ? 1 : 5))
     return "it alone shares no value with a row";
 }
@@ -133,28 +138,20 @@ export function findHeader(plan: Plan, isRagged: boolean): string[] | undefined 
     return settle(titles, options.header ? BY_OPTION : "its names are familiar", rows[titles]);
   if (options.header === false) return settle(titles, BY_OPTION);
 
-  // Prose is not as wide as the table, so a header may follow it.
+  // Prose, or a row that names groups of columns, fills other cells than the table does.
   const { width, share } = usualWidth(rows.slice(titles + 1));
   let at = titles;
   for (; at < top.length; at++) {
     const [row, body] = [rows[at], rows.slice(at + 1)];
-    const reason = headerReason(row, body, options);
-    if (reason && (isRagged || share < 0.9 || body.length === 0 || namesOf(row, body).length === width))
-      return settle(at, reason, row);
-    if (reason && isFamiliar(under(row, []), options.kind) && row.width > width) return settle(at, reason, row);
-    const isProse = row.width !== width && isWord(row.fields[0]) && !recurs(row, body);
-    const next = isProse && body.length > 1 && headerReason(body[0], body.slice(1), options);
-    if (
-      !next &&
-      !(
-        isProse &&
-        row.fields.every(isWord) &&
-        under(row, body)
-          .slice(0, 2)
-          .every((it) => it.isNumeric)
-      )
-    )
-      break;
+    const isProse = (row.width !== width || row.fields.includes("")) && isWord(row.fields[0]) && !recurs(row, body);
+    const columns = under(row, body);
+    const isHeading = isProse && body.length > 1 && body[0].fields.every((cell) => !isNumber(cell));
+    if (isHeading && headerReason(body[0], body.slice(1), options)) continue;
+    const fits = isRagged || share < 0.9 || body.length === 0 || namesOf(row, body).length === width;
+    const reason =
+      (fits || (row.width > width && isFamiliar(under(row, []), options.kind))) && headerReason(row, body, options);
+    if (reason) return settle(at, reason, row);
+    if (!(isProse && row.fields.every(isWord) && columns.slice(0, 2).every((it) => it.isNumeric))) break;
   }
   if (sure > at) {
     const problem = "this looks like a header, but the rows above it look like data";

@@ -93,6 +93,13 @@ function isNodeTable({ columns }: Plan): boolean {
 function detect(plan: Plan): Layout {
   if (isMatrix(plan) && plan.sample.extension !== "emb") return "matrix";
   if (namedPairs(plan.columns).some(({ doubt }) => doubt < 3)) return "edgelist";
+  const { columns } = plan;
+  const last = columns.at(-1);
+  if (columns.length > 2 && columns.slice(0, -1).every(({ name, isNumeric }) => isNumeric && last!.distinct.has(name!)))
+    throw new Fault(
+      "this looks like a matrix whose rows are named in the last column. Move that column to the front",
+      0,
+    );
   if (!isEmbedding(plan)) return isNodeTable(plan) ? "nodes" : "edgelist";
   const problem = "this looks like an embedding, not a graph. Open it with readEmbedding";
   throw new Fault(problem, 0).with(remedy("If its rows are edges", { format: "edgelist" }));
