@@ -49,6 +49,8 @@ Matrix train_directions(const Graph& graph, const RegionOptions& options, const 
 Regions embed_new_regions(const Graph& graph, const Nodes& nodes, const NodeSet& anchors, uint32_t steps,
                           const RegionOptions& options, const Job& job, const std::function<Matrix()>& snapshot) {
   constexpr float kFullTrust = 0.7F;
+  // A region much smaller than this is no community, and follows the old nodes that it is joined to.
+  constexpr float kCommunitySize = 20;
   constexpr float kCommonPart = 0.5F;
   const uint32_t dimensions = options.skip_gram.dimensions;
   const std::vector<float> chances = meeting_chances(graph, nodes, anchors, steps);
@@ -71,11 +73,15 @@ Regions embed_new_regions(const Graph& graph, const Nodes& nodes, const NodeSet&
   const Graph region(edges);
   const Matrix trained = train_directions(region, options, job, snapshot);
   const Nodes components = components_of(region, NodeSet(region.node_count(), 1));
+  std::vector<float> sizes(components.size());
+  for (const NodeIndex component : components) ++sizes[component];
   for (size_t i = 0; i < nodes.size(); ++i) {
     const NodeIndex number = numbers[nodes[i]];
     if (number == kOutside) continue;
-    // Each component gets a reflection and a common part of its own, so that no two are alike. They are drawn by its
-    // size and place, so that one of a later update is unlikely to get the same.
+    const float size = sizes[components[number]];
+    regions.trust[i] = 1 - (1 - regions.trust[i]) * size * size / (size * size + kCommunitySize * kCommunitySize);
+    // Each component gets a reflection and a common part of its own, so that no two are alike. They depend on the
+    // graph, so that one of a later update is unlikely to get the same.
     Random random = job.reseeded("regions", graph.arc_count()).random("component", components[number]);
     const std::span<float> row = regions.directions.row(i);
     for (float& value : row) value = static_cast<float>(random.uniform() - 0.5);

@@ -17,7 +17,7 @@ namespace {
 using Mode = Predictor::Mode;
 
 /// How many steps from the old nodes their vectors reach.
-constexpr uint32_t kSweeps = 3;
+constexpr uint32_t kSweeps = 4;
 
 Nodes members(const NodeSet& set, uint8_t value) {
   Nodes nodes;
@@ -116,6 +116,7 @@ class Updater {
     for (uint32_t sweep = 1; sweep <= kSweeps; ++sweep) {
       Matrix rows = predictor_.predict(moving_, placed_, Mode::kPlain);
       for (size_t i = 0; i < moving_.size(); ++i) {
+        if (sweep < kSweeps && dot(rows.row(i), rows.row(i)) == 0) continue;
         scale(rows.row(i), regions.trust[i]);
         add_scaled(rows.row(i), 1 - regions.trust[i], regions.directions.row(i));
         placed_[moving_[i]] = normalize(rows.row(i)) > 0 ? 1 : 0;

@@ -38,6 +38,14 @@ function stringFiles() {
   return Object.entries(files).map(([name, text]) => [`9606.protein.${name}.v12.0.txt.gz`, gzipSync(text)]);
 }
 
+/** Pages on three topics, as the guide describes them. Each links to two others of its topic, which may not exist. */
+export const sitePages = (numbers) =>
+  numbers.map((page) => ({
+    id: `${"abc"[page % 3]}${page}`,
+    links: [3, 9].map((step) => `${"abc"[page % 3]}${page + step}`),
+    text: range(24).map((i) => Math.sin(page * i) + (i % 3 === page % 3 ? 2 : 0)),
+  }));
+
 const vectors = await (await exportEmbedding(await node2vec(lesMiserables, { dimensions: 8 }))).text();
 const ratings = range(120).map((at) => [1 + (at % 20), 1 + ((at * 7) % 23), 1 + (at % 5), 964982703 + at]);
 
@@ -47,6 +55,7 @@ export const FILES = {
   "graph.emb": vectors,
   "old.emb": vectors,
   "grown.tsv": lines([...edgesOf(lesMiserables), ["Hugo", "Valjean"]], "\t"),
+  "pages.json": JSON.stringify(sitePages(range(60))),
   "karate.edgelist": lines(edgesOf(karate), " "),
   "ratings.csv": `userId,movieId,rating,timestamp\n${lines(ratings, ",")}`,
   "edges.tsv": "p1\ta1\np2\ta1\np1\ts1\np2\ts1\n",

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { apiPage } from "../../scripts/api-page.js";
 import { optionsPage } from "../../scripts/options-page.js";
 import { CLI, workspace } from "./cli-support.js";
-import { FILES, PAGES, samplesOf, textOf } from "./docs-support.js";
+import { FILES, PAGES, samplesOf, sitePages, textOf } from "./docs-support.js";
 
 /** What a sample that imports nothing may take for granted. */
 const GIVEN = `
@@ -65,6 +65,15 @@ test("the guide's recipes recommend movies, and give each unlabelled protein its
   assert.equal(ratings.match(/'movie:\d+'/g).length, 20);
   const predictions = [...proteins.matchAll(/^GENE(\d+) GO:(\d)/gm)];
   assert.equal(predictions.filter(([, gene, term]) => gene % 2 === Number(term)).length, 20);
+});
+
+test("the guide's site relates pages of one topic, also after pages have come and gone", (t) => {
+  const code = samplesOf("docs/guide.md", "js").find((sample) => sample.includes("pages.json"));
+  const tomorrow = JSON.stringify(sitePages([...Array(50).keys(), 100, 200]));
+  const script = "node sample.mjs > first.txt; mv tomorrow.json pages.json; node sample.mjs";
+  const output = outputOf(t, script, { "sample.mjs": code, "tomorrow.json": tomorrow });
+  assert.equal(output.match(/^([abc])\d+ ->( \1\d+){3}$/gm).length, 52);
+  assert.doesNotMatch(output, /[abc]5\d/);
 });
 
 for (const page of PAGES.filter((page) => page !== "docs/guide.md")) {
