@@ -1,4 +1,4 @@
-import { node2vec, parseGraph } from "node2vec-wasm";
+import { node2vec, parseGraph, readGraph } from "node2vec-wasm";
 import { trainInPage } from "./train.js";
 
-trainInPage({ node2vec, parseGraph });
+trainInPage({ node2vec, parseGraph, readGraph });
