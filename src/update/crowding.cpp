@@ -10,7 +10,7 @@ namespace n2v {
 namespace {
 
 constexpr size_t kListed = 10;
-constexpr size_t kSampled = 192;
+constexpr size_t kSampled = 264;
 constexpr size_t kCandidates = 32;
 
 /// The highest scores so far, from the highest down.
@@ -91,7 +91,11 @@ Crowding::Crowding(const Graph& graph, const Matrix& vectors, const Nodes& place
   });
 }
 
-double Crowding::excess(const Matrix& vectors) const {
+bool Crowding::is_crowded(const Matrix& vectors) const {
+  // The margin shrinks with the fair share, or many small updates would add up to a crowd.
+  constexpr double kLargestMargin = 0.045;
+  constexpr double kRelativeMargin = 0.5;
+  constexpr double kChanceEntries = 3;
   size_t listed = 0;
   size_t unsettled = 0;
   Matrix queries = gather(vectors, sample_);
@@ -104,7 +108,9 @@ double Crowding::excess(const Matrix& vectors) const {
     listed += nearest.entries.size();
     for (const auto& entry : nearest.entries) unsettled += 1 - settled_[entry.second];
   }
-  return ratio(unsettled, listed) - fair_share_;
+  const double margin =
+      std::max(std::min(kLargestMargin, kRelativeMargin * fair_share_), ratio(kChanceEntries, listed));
+  return ratio(unsettled, listed) > fair_share_ + margin;
 }
 
 }  // namespace n2v

@@ -14,9 +14,9 @@ class Crowding {
   /// Finds the nearest `settled` and `placed` rows of `vectors` to a sample of the `placed` ones.
   Crowding(const Graph& graph, const Matrix& vectors, const Nodes& placed, const NodeSet& settled, const Job& job);
 
-  /// The share of placed nodes among a placed node's ten nearest, minus their share of the nodes around it in the
-  /// graph. The placed rows of `vectors` may have moved a little since this was made.
-  [[nodiscard]] double excess(const Matrix& vectors) const;
+  /// Whether placed nodes make up clearly more of a placed node's ten nearest than of the nodes around it in the graph.
+  /// The placed rows of `vectors` may have moved a little since this was made.
+  [[nodiscard]] bool is_crowded(const Matrix& vectors) const;
 
  private:
   const NodeSet& settled_;

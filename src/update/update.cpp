@@ -18,6 +18,7 @@ using Mode = Predictor::Mode;
 
 /// How many steps from the old nodes their vectors reach.
 constexpr uint32_t kSweeps = 4;
+constexpr uint32_t kDegreeClasses = 7;
 
 Nodes members(const NodeSet& set, uint8_t value) {
   Nodes nodes;
@@ -75,26 +76,39 @@ class Updater {
     return members(set, 1);
   }
 
+  /// Nodes of one group and of about one degree fit about equally well.
+  [[nodiscard]] uint32_t class_of(NodeIndex node) const {
+    return layout_.group_of(node) * kDegreeClasses +
+           std::min<uint32_t>(std::bit_width(graph_.degree(node) / 2), kDegreeClasses - 1);
+  }
+
+  void set_limits(std::span<const float> misfits) {
+    constexpr size_t kLeastMembers = 50;
+    std::vector<std::vector<double>> by_group(layout_.group_count());
+    std::vector<std::vector<double>> by_class(by_group.size() * kDegreeClasses);
+    for (const NodeIndex node : members(settled_, 1)) {
+      if (misfits[node] < 0) continue;
+      by_group[layout_.group_of(node)].push_back(misfits[node]);
+      by_class[class_of(node)].push_back(misfits[node]);
+    }
+    for (size_t i = 0; i < by_class.size(); ++i) {
+      limits_.push_back(misfit_limit(by_class[i].size() >= kLeastMembers ? by_class[i] : by_group[i / kDegreeClasses]));
+    }
+  }
+
   /// Unsettles those of `nodes` that fit badly, and worse than any neighbour, which may be the cause. The first call
   /// sets the limits. Returns whether there were any.
   bool release(const Nodes& nodes) {
     const std::vector<float> found = predictor_.misfits(nodes, placed_);
     std::vector<float> misfits(settled_.size());
     for (size_t i = 0; i < nodes.size(); ++i) misfits[nodes[i]] = graph_.degree(nodes[i]) > 0 ? found[i] : -1;
-    for (auto group = static_cast<uint32_t>(limits_.size()); group < layout_.group_count(); ++group) {
-      std::vector<double> usual;
-      for (const NodeIndex node : nodes) {
-        if (layout_.group_of(node) == group && misfits[node] >= 0) usual.push_back(misfits[node]);
-      }
-      limits_.push_back(misfit_limit(usual));
-    }
+    if (limits_.empty()) set_limits(misfits);
     const size_t before = result_.moved.size();
     for (const NodeIndex node : nodes) {
       const auto is_worse = [&](NodeIndex other) {
         return std::pair(misfits[other], other) > std::pair(misfits[node], node);
       };
-      if (misfits[node] <= limits_[layout_.group_of(node)] || std::ranges::any_of(graph_.neighbors(node), is_worse))
-        continue;
+      if (misfits[node] <= limits_[class_of(node)] || std::ranges::any_of(graph_.neighbors(node), is_worse)) continue;
       settled_[node] = 0;
       result_.moved.push_back(node);
     }
@@ -167,7 +181,6 @@ class Updater {
     constexpr float kLeastFactor = 0.3F;
     constexpr float kUsualShare = 0.06F;
     constexpr float kLargestShare = 0.25F;
-    constexpr double kAllowedExcess = 0.06;
     constexpr int kBisections = 6;
 
     const uint32_t dimensions = layout_.directions.dimensions;
@@ -194,13 +207,13 @@ class Updater {
     write(1);
     if (moving_.size() < 4) return;
     const Crowding crowding(graph_, result_.vectors, moving_, settled_, job);
-    if (crowding.excess(result_.vectors) <= kAllowedExcess) return;
+    if (!crowding.is_crowded(result_.vectors)) return;
     float low = 1;
     float high = 64;
     for (int step = 0; step < kBisections; ++step) {
       const float middle = std::sqrt(low * high);
       write(middle);
-      (crowding.excess(result_.vectors) > kAllowedExcess ? low : high) = middle;
+      (crowding.is_crowded(result_.vectors) ? low : high) = middle;
     }
     write(high);
   }
@@ -278,7 +291,7 @@ class Updater {
   Nodes moving_;
   /// For each of those, as in `Regions`.
   std::vector<float> trust_;
-  /// By group.
+  /// By class.
   std::vector<float> limits_;
   Predictor predictor_;
   Updated result_;

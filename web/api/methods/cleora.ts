@@ -54,6 +54,7 @@ export type CleoraOptions = v.InferInput<typeof schema>;
 
 export const cleora = defineMethod({
   schema,
+  warmStart: true,
   grid: { rounds: [4, ROUNDS], damping: [0.8, DAMPING] },
   async train(method, graph, { features, initial, ...given }) {
     const { alignFeatures, alignInitial } = await import("./node-vectors.js");

@@ -7,6 +7,8 @@ import type { OptionsSchema } from "../../options/schema.js";
 export interface Traits {
   /** Vectors stand for roles or whole graphs, so a node's neighbours are not near it. */
   structural?: boolean;
+  /** Training from `initial` vectors is quick, so an update runs it and predicts the placed nodes from the result too. */
+  warmStart?: boolean;
 }
 
 export type Given = Readonly<Record<string, unknown>>;

@@ -9,11 +9,12 @@ import type { updateSchema } from "../../options/update.js";
 import { biasOf } from "../../options/walks.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import type { Matrix } from "../../runtime/protocol.js";
+import { embed } from "../embed.js";
 import { skipGramOptions } from "../skip-gram.js";
 import { train } from "../training.js";
-import { alignFeatures } from "./node-vectors.js";
+import { alignFeatures, alignInitial } from "./node-vectors.js";
 import { productSeconds } from "./products.js";
-import { traitsOf } from "./registry.js";
+import { type EmbedOptions, traitsOf } from "./registry.js";
 import { nodesAfterUpdate } from "./update-nodes.js";
 
 /** Each group costs a regression of its own. */
@@ -72,7 +73,12 @@ export async function updateEmbedding(
   const { dimensions, training } = embedding;
   const { freeze, dropMissing, signal, walkLength, walksPerNode } = given;
   const fail = (problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
-  if (traitsOf(training?.method).structural) {
+  // An update passes on the method that first made the vectors among its options.
+  const firstMethod = (training?.method === "update" ? training.options?.firstMethod : training?.method) as
+    | string
+    | undefined;
+  const { structural, warmStart } = traitsOf(firstMethod);
+  if (structural) {
     throw fail(
       `vectors made by ${show(training?.method)} cannot take new nodes, since neighbours are not near in them. Train on the whole graph again`,
     );
@@ -96,9 +102,17 @@ export async function updateEmbedding(
   const isBatch = !dropMissing && 2 * sharedCount < embedding.ids.length;
   const batchWarning = `The graph has only ${sharedCount} of the ${embedding.ids.length} old nodes, so it was taken for a batch of additions and no old node moved. To let them move, give the whole graph, or set dropMissing if the others are gone.`;
 
+  let predictors = aligned.rows;
+  if (warmStart && !isBatch && features === undefined && graph.sources.length > 0) {
+    const { seed, threads } = given;
+    const settings = { method: firstMethod, dimensions, initial: embedding, seed, threads, signal };
+    const fresh = await embed(new Graph({ ...graph, ...nodes }), settings as EmbedOptions);
+    predictors = await pace(alignInitial(call, nodes, fresh), signal);
+  }
+
   const earlier = biasOf(training?.options ?? {});
   const bias = { ...earlier, p: given.p ?? earlier.p, q: given.q ?? earlier.q };
-  const options = { ...given, ...bias, features: aligned.names, dimensions };
+  const options = { ...given, ...bias, features: aligned.names, dimensions, firstMethod };
   const skipGram = skipGramOptions({ ...options, keepContext: false, subsample: 0 });
   return train(
     {
@@ -108,11 +122,11 @@ export async function updateEmbedding(
         name: "updateEmbedding",
         args: [
           { ...edgeListOf(graph), nodeCount: nodes.ids.length },
-          { vectors, context, features: aligned.rows, groups: groupsOf(nodes, graph) },
+          { vectors, context, features: predictors, groups: groupsOf(nodes, graph) },
           freeze || isBatch,
           { walks: { walkLength, walksPerNode }, bias, skipGram },
         ],
-        seconds: 8 * productSeconds(graph, dimensions) + aligned.rows.vectors.values.length * dimensions * 5e-10,
+        seconds: 8 * productSeconds(graph, dimensions) + predictors.vectors.values.length * dimensions * 5e-10,
       },
       warnings: () => [...aligned.warnings, ...(isBatch && !freeze ? [batchWarning] : [])],
       findings: ({ moved }) => ({ moved: moved.length }),
