@@ -39,6 +39,7 @@ add_layer(methods train propagate)
 add_layer(update methods)
 add_layer(analysis core)
 add_layer(evaluate analysis graph)
+add_layer(links evaluate methods)
 get_property(layers GLOBAL PROPERTY layers)
 
 # Two types of one name link without complaint, and then share whichever inline functions the linker saw first.
@@ -50,6 +51,7 @@ file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}")
 add_library(all_headers OBJECT ${PROJECT_BINARY_DIR}/all_headers.cpp)
 target_link_libraries(all_headers PRIVATE core)
 
+target_compile_options(links PRIVATE -O2)
 # Code that leaves its heavy work to others is built for size, since every page downloads it.
 target_compile_options(evaluate PRIVATE -Os)
 target_compile_options(methods PRIVATE -Os)
@@ -71,7 +73,7 @@ endfunction()
 
 if(EMSCRIPTEN)
   add_subdirectory(bindings)
-  add_dependencies(single all_headers)
+  add_dependencies(single-full all_headers)
 else()
   target_include_directories(core SYSTEM PUBLIC ${SIMDE_ROOT}/include)
   target_compile_options(core PUBLIC -w) # The WebAssembly build gives the warnings.

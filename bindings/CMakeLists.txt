@@ -1,8 +1,14 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(bindings OBJECT ${sources})
-target_link_libraries(bindings PUBLIC ${layers})
-# Glue code: its size matters and its speed does not.
-target_compile_options(bindings PRIVATE -Os)
+function(add_bindings name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} OBJECT ${sources})
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PUBLIC ${layers})
+  # Glue code: its size matters and its speed does not.
+  target_compile_options(${name} PRIVATE -Os)
+endfunction()
+
+add_bindings(bindings ${CMAKE_CURRENT_SOURCE_DIR})
+add_bindings(ranker_bindings ${CMAKE_CURRENT_SOURCE_DIR}/ranker)
 
 function(add_module name)
   add_executable(${name})
@@ -13,6 +19,12 @@ function(add_module name)
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT ${ARGN})
 endfunction()
 
-add_module(single --emit-tsd=single.d.cts)
-add_module(threaded -pthread -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
+set(threads -pthread -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
   -sINITIAL_MEMORY=16MB -sEXPORTED_RUNTIME_METHODS=PThread)
+add_module(single)
+add_module(threaded ${threads})
+# The same with the link ranker, which a page that only trains should not download.
+add_module(single-full --emit-tsd=single-full.d.cts)
+add_module(threaded-full ${threads})
+target_link_libraries(single-full PRIVATE ranker_bindings)
+target_link_libraries(threaded-full PRIVATE ranker_bindings)

@@ -1,19 +1,9 @@
+#include "edge_operator.h"
 #include "evaluate/edge_split.h"
 #include "evaluate/link_prediction.h"
 #include "jobs.h"
 
 namespace n2v::bindings {
-
-template <>
-struct Names<EdgeOperator> {
-  static constexpr auto kAll = std::to_array<Name<EdgeOperator>>({{"hadamard", EdgeOperator::kHadamard},
-                                                                  {"average", EdgeOperator::kAverage},
-                                                                  {"sum", EdgeOperator::kSum},
-                                                                  {"l1", EdgeOperator::kL1},
-                                                                  {"l2", EdgeOperator::kL2},
-                                                                  {"concatenate", EdgeOperator::kConcatenate},
-                                                                  {"dot", EdgeOperator::kDot}});
-};
 
 namespace {
 
@@ -33,9 +23,9 @@ LinkEvaluation evaluate(const Job& job, const EdgeList& train, const LinkExample
 }
 
 PredictedLinks predict(const Job& job, const EdgeList& edges, const Numbers& types, NodeVectors nodes, Numbers sources,
-                       uint32_t k, EdgeOperator op, double penalty) {
+                       uint32_t k, const std::vector<uint8_t>& filter, EdgeOperator op, double penalty) {
   const LinkOptions options{op, penalty};
-  return predict_links(Graph(edges), types, std::move(nodes), std::move(sources), k, options, job);
+  return predict_links(Graph(edges), types, std::move(nodes), std::move(sources), k, filter, options, job);
 }
 
 }  // namespace

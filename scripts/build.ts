@@ -1,6 +1,6 @@
 /** `npm run build`: compiles the C++, bundles the TypeScript and writes the types, all into dist/. */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { bundle, ENTRIES, VIEW } from "./bundle.js";
+import { BUILDS, bundle, ENTRIES, VIEW } from "./bundle.js";
 import { cmake, run } from "./toolchain.js";
 
 /** One CommonJS set of declarations serves `require` and `import`, as one set of classes does. */
@@ -27,7 +27,7 @@ function writeLicenses(inputs: string[]): void {
   writeFileSync("dist/LICENSES.md", ["# Bundled software", compiled.join("\n"), ...notices].join("\n\n"));
 }
 
-cmake("build/wasm", ["single", "threaded"]);
+cmake("build/wasm", BUILDS);
 rmSync("dist", { recursive: true, force: true });
 writeLicenses(await bundle());
 writeTypes();

@@ -7,7 +7,7 @@ import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 type Platform = "node" | "browser";
 
-const BUILDS = ["single", "threaded"];
+export const BUILDS = ["single", "threaded", "single-full", "threaded-full"];
 export const ENTRIES = { index: "web/index.ts", datasets: "web/datasets/index.ts" };
 /** Only for pages. A server that imports it gets the same file, which does nothing there. */
 export const VIEW = { view: "web/view/index.ts" };

@@ -18,7 +18,7 @@ if (process.argv.includes("--fix")) {
 } else {
   run("biome", ["ci", "--error-on-warnings"]);
   run("clang-format", ["--dry-run", "--Werror", ...cpp], env);
-  cmake("build/wasm", ["single"], ["-DWITH_TESTS=ON", "-DWITH_BENCHMARKS=ON", ...benchmarkSource()]);
+  cmake("build/wasm", ["single-full"], ["-DWITH_TESTS=ON", "-DWITH_BENCHMARKS=ON", ...benchmarkSource()]);
   run("tsx", ["scripts/build.ts"]);
   run("tsc", []);
   // The examples import the package by name, so they are checked against the types that the build wrote.

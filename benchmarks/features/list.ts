@@ -3,6 +3,8 @@ import * as api from "node2vec-wasm";
 import { CLASSES, fastest, type Input, SHORT, VECTOR_FILES } from "./input.js";
 
 export interface Feature {
+  /** Untimed work that `run` needs. */
+  prepare?(input: Input): Promise<void>;
   run(input: Input): unknown;
   /** The arguments of `node2vec`, in the folder of the inputs. */
   command?: string;
@@ -24,6 +26,18 @@ const TRAIN = `${GRAPH} ${flagsOf(SHORT)}`;
 const SAVE = "--output out.n2v";
 const BIASED = { p: 0.5, q: 2 };
 const GENSIM = "gensim: train";
+
+const models = new WeakMap<Input, api.LinkModel>();
+
+/** The input's link model is fitted once, before the first such feature is timed. */
+function withModel(run: (model: api.LinkModel, input: Input) => unknown): Feature {
+  return {
+    async prepare(input) {
+      if (!models.has(input)) models.set(input, await api.fitLinks(input.graph));
+    },
+    run: (input) => run(models.get(input)!, input),
+  };
+}
 
 function reading(name: string, javascript: string, native: string): Feature {
   return { run: ({ file }) => api.readGraph(file(name)), command: `info --input ${name}`, javascript, native };
@@ -282,14 +296,22 @@ const analyses: Record<string, Feature> = {
     run: ({ split, embedding }) => api.evaluateSplit(split, embedding),
     native: "scikit-learn: AUC",
   },
-  predictLinks: {
-    run: ({ graph, embedding }) => api.predictLinks(graph, embedding),
-    command: `links ${GRAPH} --embedding vectors.n2v`,
+  "predictLinks, hadamard": {
+    run: ({ graph, embedding }) => api.predictLinks(graph, embedding, { operator: "hadamard" }),
+    command: `links ${GRAPH} --embedding vectors.n2v --operator hadamard`,
     native: "scikit-learn, NumPy",
   },
+  fitLinks: { run: ({ graph }) => api.fitLinks(graph), command: `links ${GRAPH} --save-model out.n2l` },
+  "model.predict, every node": withModel((model, { graph }) => model.predict({ nodes: graph.ids })),
+  "model.predict, one node": withModel((model, { graph }) => model.predict({ nodes: [graph.ids[0]] })),
+  "model.predictFor": withModel((model, { graph }) => model.predictFor(graph.ids.slice(0, 5))),
+  "model.score": withModel((model, { pairs }) => model.score(pairs.map(([id], at) => [id, pairs.at(at - 1)![1]]))),
+  "model.explain": withModel((model, { graph }) => model.explain(graph.ids[0], graph.ids[9])),
+  "LinkModel.from": withModel((model) => api.LinkModel.from({ ...model })),
+  "exportLinkModel, readLinkModel": withModel(async (model) => api.readLinkModel(await api.exportLinkModel(model))),
+  evaluateLinkRanking: { run: ({ graph }) => api.evaluateLinkRanking(graph) },
   evaluateLinkPrediction: {
     run: ({ graph }) => api.evaluateLinkPrediction(graph, SHORT),
-    command: `links ${TRAIN}`,
     native: GENSIM,
   },
   "evaluateRobustness, one fraction": {
@@ -315,5 +337,6 @@ export const FEATURES: Record<string, Feature> = Object.assign({}, ...Object.val
 /** Milliseconds for a feature, with the worker and its threads running, as they are after training. */
 export async function timeFeature(name: string, input: Input): Promise<number> {
   await api.randomWalks(api.Graph.fromEdges([[0, 1]]), { threads: 0 });
+  await FEATURES[name].prepare?.(input);
   return fastest(() => FEATURES[name].run(input));
 }

@@ -6,6 +6,7 @@ import { existsSync } from "node:fs";
 import { methods } from "./methods.js";
 import { classification, links } from "./paper.js";
 import { lesMiserablesClusters, robustness } from "./pictures.js";
+import { gowalla } from "./ranking.js";
 import { talk } from "./talk.js";
 
 const SECTIONS: Record<string, (dataDir: string) => Promise<void>> = {
@@ -13,6 +14,7 @@ const SECTIONS: Record<string, (dataDir: string) => Promise<void>> = {
   ppi: (dataDir) => classification(dataDir, "ppi"),
   wikipedia: (dataDir) => classification(dataDir, "wikipedia"),
   links,
+  gowalla,
   methods,
   talk,
   robustness,

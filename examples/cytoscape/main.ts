@@ -1,6 +1,6 @@
 // npx vite examples/cytoscape
 import cytoscape from "cytoscape";
-import { Graph, node2vec, predictLinks } from "node2vec-wasm";
+import { Graph, predictLinks } from "node2vec-wasm";
 import { karate } from "node2vec-wasm/datasets";
 
 // Stands in for a Cytoscape instance of your own.
@@ -22,8 +22,7 @@ const cy = cytoscape({
   ],
 });
 
-const graph = Graph.from(cy);
-const links = await predictLinks(graph, await node2vec(graph, { dimensions: 16 }), { k: 5 });
+const links = await predictLinks(Graph.from(cy), { k: 5 });
 cy.add(links.map((link) => ({ group: "edges", data: link, classes: "suggested" })));
 
 const pairs = cy.edges(".suggested").map((edge) => `${edge.source().id()}–${edge.target().id()}`);

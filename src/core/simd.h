@@ -46,6 +46,9 @@ inline Floats max(Floats a, Floats b) {
 inline Floats min(Floats a, Floats b) {
   return from_bits(wasm_f32x4_pmin(to_bits(a), to_bits(b)));
 }
+inline Floats sqrt(Floats values) {
+  return from_bits(wasm_f32x4_sqrt(to_bits(values)));
+}
 inline float sum(Floats values) {
   return (values[0] + values[1]) + (values[2] + values[3]);
 }

@@ -61,9 +61,12 @@ uint64_t NonEdges::kind_of(NodeIndex source, NodeIndex target) const {
   return packed(type_of(source), type_of(target), graph_.directed());
 }
 
+bool NonEdges::joins_types(NodeIndex source, NodeIndex target) const {
+  return std::ranges::binary_search(kinds_, kind_of(source, target));
+}
+
 bool NonEdges::contains(NodeIndex source, NodeIndex target) const {
-  return source != target && std::ranges::binary_search(kinds_, kind_of(source, target)) &&
-         !graph_.has_arc(source, target);
+  return source != target && joins_types(source, target) && !graph_.has_arc(source, target);
 }
 
 NodePairs NonEdges::sample(size_t count, std::span<const NodeIndex> nodes, Random random) const {

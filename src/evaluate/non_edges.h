@@ -31,6 +31,8 @@ class NonEdges {
   NonEdges(const Graph& graph, std::span<const uint32_t> types);
 
   [[nodiscard]] bool contains(NodeIndex source, NodeIndex target) const;
+  /// Whether some edge joins these nodes' types.
+  [[nodiscard]] bool joins_types(NodeIndex source, NodeIndex target) const;
 
   /// `count` distinct ones among `nodes`, in random order, or all if there are fewer. Each pair of types gets the share
   /// that it has of the edges, or all that it can give.

@@ -12,12 +12,17 @@ namespace {
 
 /// Streams all pairs past lists of the best, a tile against a tile.
 struct LinkSearch {
+  [[nodiscard]] bool is_listed_reversed(NodeIndex source, NodeIndex target) const {
+    return unordered && !once && source > target && filter[source] != 0;
+  }
+
   /// Offers `best` the non-edges from `source` to the rows of `targets` from `first` on.
   [[gnu::noinline]] void offer(NodeIndex source, const Tile& targets, size_t first, const float* bounds,
                                BestList& best) const {
     const std::span<const NodeIndex> rows = targets.rows();
     for (size_t j = first; j < rows.size(); ++j) {
       if (bounds[j] < best.threshold()) continue;
+      if (is_listed_reversed(source, rows[j])) continue;
       const float score = scorer.score(source, rows[j]);
       if (score >= best.threshold() && non_edges.contains(source, rows[j])) best.offer({score, source, rows[j]});
     }
@@ -44,7 +49,10 @@ struct LinkSearch {
 
   const LinkScorer& scorer;
   const NonEdges& non_edges;
+  std::span<const uint8_t> filter;
   bool overall;
+  /// Whether a pair is listed in one order only.
+  bool unordered;
   /// Whether a pair is met in one order only.
   bool once;
 };
@@ -52,7 +60,7 @@ struct LinkSearch {
 }  // namespace
 
 PredictedLinks predict_links(const Graph& graph, std::span<const uint32_t> types, NodeVectors nodes,
-                             std::vector<NodeIndex> sources, uint32_t k, const LinkOptions& options, const Job& job) {
+                             std::vector<NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter, const LinkOptions& options, const Job& job) {
   LinkScorer scorer(std::move(nodes), options.op, graph.directed());
   const auto is_untrained = [&](NodeIndex node) { return !scorer.is_trained(node); };
   std::vector<NodeIndex> trained = indices(graph.node_count());
@@ -70,7 +78,9 @@ PredictedLinks predict_links(const Graph& graph, std::span<const uint32_t> types
   if (negatives.size() == 0) return {};
   scorer.learn(edges, negatives, options.penalty, job.part(0, 0.2));
 
-  const LinkSearch search{scorer, non_edges, overall, overall && !graph.directed()};
+  const bool unordered = overall && !graph.directed();
+  const LinkSearch search{scorer, non_edges, filter, overall, unordered, unordered && filter.empty()};
+  std::erase_if(trained, [&](NodeIndex node) { return !filter.empty() && filter[node] == 0; });
   std::vector<BestList> lists = search.run(sources, trained, k, job.part(0.2, 1));
   for (; overall && lists.size() > 1; lists.pop_back()) {
     for (const ScoredPair& pair : lists.back().pairs()) lists.front().offer(pair);

@@ -11,7 +11,8 @@ export async function everything(library, edges) {
   results.features = mixed.vectors.join();
   results.umap = (await library.project(embedding, { method: "umap" })).coordinates.join();
   results.clusters = (await library.cluster(embedding)).assignments.join();
-  results.links = JSON.stringify(await library.predictLinks(graph, embedding));
+  results.links = JSON.stringify(await library.predictLinks(graph, embedding, { operator: "hadamard" }));
+  results.ranked = JSON.stringify(await library.predictLinks(graph, { nodes: graph.ids }));
   results.neighbors = (await library.nearestNeighbors(embedding, { threads: 2 })).scores.join();
   const labels = new Map(graph.types.map((type, row) => [graph.ids[row], type]));
   results.f1 = await library.evaluateClassification(embedding, labels, { classifier: "mlp", repeats: 2, threads: 2 });

@@ -36,11 +36,10 @@ test("--json prints the API's result, from a graph or from saved vectors", async
       labels,
       { dimensions: 8, change: "add", fractions: [0, 0.5] },
     ),
-    "links --input g.tsv --method deepwalk --dimensions 8 --test-fraction 0.3": library.evaluateLinkPrediction(graph, {
-      method: "deepwalk",
-      dimensions: 8,
-      testFraction: 0.3,
-    }),
+    "links --input g.tsv --method deepwalk --dimensions 8 --test-fraction 0.3": {
+      ranking: await library.evaluateLinkRanking(graph, { testFraction: 0.3 }),
+      ...(await library.evaluateLinkPrediction(graph, { method: "deepwalk", dimensions: 8, testFraction: 0.3 })),
+    },
     "links --input g.tsv --embedding v.n2v --node n1": library.predictLinks(graph, embedding, { nodes: ["n1"] }),
     "cluster --input g.tsv --embedding v.n2v --labels l.tsv": library.evaluateClustering(embedding, labels, { graph }),
     "project --input g.tsv --embed-dimensions 8 --method umap --dimensions 3": library.project(embedding, {

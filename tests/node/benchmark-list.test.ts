@@ -4,7 +4,7 @@ import * as library from "node2vec-wasm";
 import { FEATURES } from "../../benchmarks/features/list.js";
 
 test("the benchmark of every feature names each public function, method and way of embedding", () => {
-  const { Graph, Embedding, EmbeddingError: _, ...functions } = library;
+  const { Graph, Embedding, LinkModel, EmbeddingError: _, ...functions } = library;
   const members = (prefix, owner) =>
     Object.getOwnPropertyNames(owner)
       .filter((name) => !["constructor", "length", "name", "prototype"].includes(name))
@@ -14,6 +14,7 @@ test("the benchmark of every feature names each public function, method and way 
     ...library.describeOptions()[0].choices,
     ...[members("Graph", Graph), members("graph", Graph.prototype)].flat(),
     ...[members("Embedding", Embedding), members("embedding", Embedding.prototype)].flat(),
+    ...[members("LinkModel", LinkModel), members("model", LinkModel.prototype)].flat(),
   ];
   const timed = Object.keys(FEATURES).flatMap((name) => name.split(", "));
   assert.deepEqual(

@@ -1,8 +1,18 @@
 /** The public face of the analyses. */
 export type { Label, Labels, LeftOut } from "../model/labels.js";
+export type { LinkModelData } from "../model/link-model-data.js";
 export type { ClusterOptions, NearestNeighborsOptions, OutlierOptions, ProjectOptions } from "../options/analysis.js";
 export type { ClassifyOptions, EvaluateClassificationOptions } from "../options/classification.js";
-export type { EvaluateSplitOptions, LinkOperator, PredictLinksOptions, SplitEdgesOptions } from "../options/links.js";
+export type {
+  EvaluateSplitOptions,
+  ExplainOptions,
+  LinkOperator,
+  LinkRankingOptions,
+  PredictForOptions,
+  PredictLinksOptions,
+  PredictOptions,
+  SplitEdgesOptions,
+} from "../options/links.js";
 export type {
   EdgeOperator,
   EdgeVectorOptions,
@@ -19,16 +29,19 @@ export {
   type Prediction,
 } from "./classify.js";
 export { type Clustering, type ClusteringEvaluation, cluster, evaluateClustering } from "./cluster.js";
+export { exportLinkModel, readLinkModel } from "./link-files.js";
+export type { PredictedLink } from "./link-lists.js";
+export { fitLinks, LinkModel, type ScoredNode } from "./link-model.js";
+export { evaluateLinkRanking, type LinkRanking, type TopQuality } from "./link-ranking.js";
 export {
   evaluateLinkPrediction,
   evaluateSplit,
   type LinkEvaluation,
   type LinkPredictionOptions,
-  type PredictedLink,
-  predictLinks,
   type RankingQuality,
 } from "./links.js";
 export { type NearestNeighbors, nearestNeighbors, type OutlierScores, outlierScores } from "./neighbors.js";
+export { predictLinks } from "./predict-links.js";
 export { type Projection, project } from "./project.js";
 export { evaluateRobustness, type Robustness, type RobustnessOptions, type RobustnessPoint } from "./robustness.js";
 export { type EdgeSplit, type IdPair, splitEdges } from "./split-edges.js";

@@ -1,4 +1,6 @@
 /** The public calls that train by a method of the registry, or add to trained vectors. */
+
+import { recordEdges } from "../model/edge-record.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
 import { type Graph, requireGraph } from "../model/graph.js";
 import type { NodeId } from "../model/ids.js";
@@ -16,17 +18,23 @@ import type { LineOptions } from "./methods/line.js";
 import type { Method } from "./methods/method.js";
 import { chooseMethod, type EmbedOptions, METHODS, type MethodName } from "./methods/registry.js";
 
+function withEdgeRecord(graph: Graph, embedding: Embedding): Embedding {
+  embedding.training!.edges = recordEdges(graph);
+  return embedding;
+}
+
 /** Trains by the named `method`, node2vec by default, which takes the other options. docs/methods.md compares them. */
 export async function embed(graph: Graph, options?: EmbedOptions): Promise<Embedding> {
   requireGraph("embed", graph);
   const { schema, train } = chooseMethod("embed", options);
   const { method, ...rest } = parseOptions("embed", schema, options);
-  return train(method, graph, rest, { ...options });
+  return withEdgeRecord(graph, await train(method, graph, rest, { ...options }));
 }
 
 async function embedBy(name: MethodName, graph: Graph, options?: object): Promise<Embedding> {
   const { schema, train }: Method = METHODS[name];
-  return train(name, requireGraph(name, graph), parseOptions(name, schema, options), { ...options });
+  requireGraph(name, graph);
+  return withEdgeRecord(graph, await train(name, graph, parseOptions(name, schema, options), { ...options }));
 }
 
 /** node2vec (Grover and Leskovec 2016): skip-gram on walks that `p` and `q` steer. */

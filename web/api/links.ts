@@ -1,4 +1,5 @@
 import type { InferInput, InferOutput } from "valibot";
+import { sawAnyOf } from "../model/edge-record.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
 import type { Training } from "../model/embedding-data.js";
 import { EmbeddingError } from "../model/errors.js";
@@ -9,16 +10,15 @@ import {
   evaluateSplitSchema,
   type LinkOperator,
   linkPredictionSchema,
-  type PredictLinksOptions,
-  predictLinksSchema,
 } from "../options/links.js";
+import type { ResolvedRunOptions } from "../options/run.js";
 import { parseOptions } from "../options/schema.js";
 import { edgeListOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
 import { embed } from "./embed.js";
 import type { EmbedOptions } from "./methods/registry.js";
 import { embeddingRowsOf, stage } from "./selection.js";
-import { type EdgeSplit, mapPairs, type RowPairs, splitRows, typeNumbersOf } from "./split-edges.js";
+import { type EdgeSplit, mapPairs, type RowPairs, splitRows } from "./split-edges.js";
 import { parseWithMethod } from "./with-method.js";
 
 export type LinkPredictionOptions = InferInput<typeof linkPredictionSchema> & EmbedOptions;
@@ -42,15 +42,8 @@ export interface LinkEvaluation extends RankingQuality {
   training?: Training;
 }
 
-export interface PredictedLink {
-  source: string;
-  target: string;
-  /** The probability of an edge, were edges and non-edges equally common; for "dot", the product. */
-  score: number;
-}
-
 /** The embedding in the graph's rows. A node that it lacks counts as untrained. */
-function nodeVectorsOf(call: string, graph: Graph, embedding: Embedding, operator: LinkOperator) {
+export function nodeVectorsOf(call: string, graph: Graph, embedding: Embedding, operator: LinkOperator) {
   const { dimensions } = embedding;
   const rows = embeddingRowsOf(call, graph, embedding);
   const aligned = (source?: Float32Array) => {
@@ -62,6 +55,19 @@ function nodeVectorsOf(call: string, graph: Graph, embedding: Embedding, operato
     return { dimensions, values };
   };
   return { vectors: aligned(embedding.vectors), context: aligned(operator === "dot" ? embedding.context : undefined) };
+}
+
+/** Vectors that have seen a held-out edge would score it far too well. `what` names them in the error. */
+function refuseLeak(call: string, { train, testEdges }: EdgeSplit<RowPairs>, vectors: unknown, what: string): void {
+  if (!sawAnyOf((vectors as Partial<Embedding> | undefined)?.training?.edges, train, testEdges)) return;
+  const fix = "Train them on the graph that splitEdges returns as train, with the same seed and testFraction";
+  throw new EmbeddingError("INVALID_INPUT", `${call}: ${what} were trained on held-out edges. ${fix}.`);
+}
+
+/** Trains on the split's training edges, and on nothing that has seen the others. */
+export function embedSplit(call: string, split: EdgeSplit<RowPairs>, training: EmbedOptions, run: ResolvedRunOptions) {
+  for (const [name, value] of Object.entries(training)) refuseLeak(call, split, value, `the vectors in ${name}`);
+  return embed(split.train, { ...training, ...run });
 }
 
 export async function evaluateRows(
@@ -105,11 +111,11 @@ export async function evaluateLinkPrediction(graph: Graph, options?: LinkPredict
   const call = "evaluateLinkPrediction";
   const { own, training } = parseWithMethod(call, linkPredictionSchema, options);
   const split = await splitRows(call, requireGraph(call, graph), own.testFraction, stage(own, 0, 0.05));
-  const embedding = await embed(split.train, { ...training, ...stage(own, 0.05, 0.9) });
+  const embedding = await embedSplit(call, split, training, stage(own, 0.05, 0.9));
   return evaluateRows(call, split, embedding, { ...own, ...stage(own, 0.9, 1) });
 }
 
-/** The last step of `evaluateLinkPrediction`, for vectors that you trained yourself on `split.train`. */
+/** The last step of `evaluateLinkPrediction`, for vectors that you trained yourself on `split.train`. It refuses them if their record shows held-out edges. */
 export async function evaluateSplit(
   split: EdgeSplit,
   embedding: Embedding,
@@ -122,33 +128,11 @@ export async function evaluateSplit(
     const [sources, targets] = [0, 1].map((end) => Uint32Array.from(pairs, (pair) => graph.rowOf(pair?.[end])));
     return { sources, targets };
   });
-  return evaluateRows(call, rows, requireEmbedding(call, embedding), parseOptions(call, evaluateSplitSchema, options));
+  refuseLeak(call, rows, requireEmbedding(call, embedding), "the vectors");
+  return evaluateRows(call, rows, embedding, parseOptions(call, evaluateSplitSchema, options));
 }
 
-/**
- * The likeliest missing edges, best first: `k` in all, or `k` from each of `nodes` in turn. Only types of node that an
- * edge already joins are paired, and an untrained node is in no link.
- */
-export async function predictLinks(
-  graph: Graph,
-  embedding: Embedding,
-  options?: PredictLinksOptions,
-): Promise<PredictedLink[]> {
-  const call = "predictLinks";
-  const { ids } = requireGraph(call, graph);
-  const { k, nodes, operator, penalty, ...run } = parseOptions(call, predictLinksSchema, options);
-  const vectors = nodeVectorsOf(call, graph, requireEmbedding(call, embedding), operator);
-  const sources = Uint32Array.from(new Set(Array.from(nodes ?? [], (id) => graph.rowOf(id))));
-  if (nodes && sources.length === 0) return [];
-  const { result } = await runJob(
-    {
-      name: call,
-      args: [edgeListOf(graph), typeNumbersOf(graph), vectors, sources, k, operator, penalty],
-      seconds:
-        (graph.sources.length * 5e-8 + (sources.length || ids.length) * ids.length * 2e-11) * embedding.dimensions,
-    },
-    run,
-  );
-  const { pairs, scores } = result;
-  return Array.from(scores, (score, i) => ({ source: ids[pairs.sources[i]], target: ids[pairs.targets[i]], score }));
+/** A rough guess at the time for a classifier to learn, and to score every pair of `sources` nodes. */
+export function vectorRankingSeconds({ ids, sources: edges }: Graph, { dimensions }: Embedding, sources = ids.length) {
+  return (edges.length * 5e-8 + sources * ids.length * 2e-11) * dimensions;
 }

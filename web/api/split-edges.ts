@@ -65,7 +65,14 @@ export async function sampleNonEdges(graph: Graph, count: number, run: ResolvedR
   return result;
 }
 
-/** `call` names the public function in errors. */
+/** As `holdOutEdges`, for a test, which needs some. `call` names the public function in errors. */
+export async function holdOutTest(call: string, graph: Graph, fraction: number, run: ResolvedRunOptions) {
+  const split = await holdOutEdges(graph, fraction, run);
+  if (split.limit > 0) return split;
+  const problem = "no edge can be held out and leave its nodes connected: the graph is a tree or forest";
+  throw new EmbeddingError("INVALID_GRAPH", `${call}: ${problem}.`);
+}
+
 export async function splitRows(
   call: string,
   graph: Graph,
@@ -73,10 +80,7 @@ export async function splitRows(
   run: ResolvedRunOptions,
 ): Promise<EdgeSplit<RowPairs>> {
   const invalid = (problem: string) => new EmbeddingError("INVALID_GRAPH", `${call}: ${problem}.`);
-  const { kept, held, limit } = await holdOutEdges(graph, testFraction, stage(run, 0, 0.5));
-  if (limit === 0)
-    throw invalid("no edge can be held out and leave its nodes connected: the graph is a tree or forest");
-
+  const { kept, held } = await holdOutTest(call, graph, testFraction, stage(run, 0, 0.5));
   const { sources, targets } = await sampleNonEdges(graph, graph.sources.length, stage(run, 0.5, 1));
   if (sources.length === 0) throw invalid("the graph is complete, so it has no non-edges to tell its edges from");
   const boundary = Math.ceil((sources.length * held.sources.length) / graph.sources.length);

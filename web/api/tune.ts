@@ -10,7 +10,8 @@ import { type ResolvedRunOptions, runEntries } from "../options/run.js";
 import { runJob } from "../runtime/run-job.js";
 import { type ClassificationEvaluation, evaluateClassification, shareOf } from "./classify.js";
 import { embed } from "./embed.js";
-import { evaluateRows, type LinkEvaluation } from "./links.js";
+import { evaluateVectorLists, type TopQuality } from "./link-ranking.js";
+import { embedSplit, evaluateRows, type LinkEvaluation } from "./links.js";
 import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 import { stage } from "./selection.js";
 import { isAmountOpen } from "./skip-gram.js";
@@ -20,7 +21,7 @@ import { matchGraphLabels, parseWithMethod, pick } from "./with-method.js";
 export type TuneOptions = InferInput<typeof tuneSchema> & EmbedOptions;
 type Settings = InferOutput<typeof tuneSchema>;
 type Point = Record<string, unknown>;
-type Evaluation = ClassificationEvaluation | LinkEvaluation;
+type Evaluation = ClassificationEvaluation | (LinkEvaluation & Partial<TopQuality>);
 type Objective = NonNullable<Settings["objective"]>;
 
 export interface Trial {
@@ -65,6 +66,7 @@ const MOST_CANDIDATES = 10_000;
 const BUDGETS = [0.2, 0.4, 1];
 /** The best value of these depends on how long the training is, so a short one would mislead. */
 const PACE_OPTIONS = ["learningRate", "epochs", "walksPerNode"];
+const LIST_OBJECTIVES = ["recall", "precision", "ndcg"];
 
 const invalid = (problem: string) => new EmbeddingError("INVALID_OPTION", `tune: ${problem}.`);
 
@@ -117,7 +119,7 @@ function onAllPairs(test: LinkEvaluation, edges: number, nonEdges: number): Link
   return { ...test, auc: overall(test.auc), averagePrecision: overall(test.averagePrecision) };
 }
 
-async function linkJudge(graph: Graph, { testFraction }: Settings, run: ResolvedRunOptions): Promise<Judge> {
+async function linkJudge(graph: Graph, { testFraction, objective }: Settings, run: ResolvedRunOptions): Promise<Judge> {
   // The test and the search share the edges that can be spared.
   const fraction = Math.min(testFraction, (await holdOutEdges(graph, 0, run)).limit / 2);
   const test = await splitRows("tune", graph, fraction, run);
@@ -127,10 +129,12 @@ async function linkJudge(graph: Graph, { testFraction }: Settings, run: Resolved
   });
   return async (training, own, run, final) => {
     const split = final ? test : search;
-    const embedding = await embed(split.train, { ...training, ...stage(run, 0, 0.9) });
-    const result = await evaluateRows("tune", split, embedding, { ...own, ...stage(run, 0.9, 1) });
+    const embedding = await embedSplit("tune", split, training, stage(run, 0, 0.8));
+    const result = await evaluateRows("tune", split, embedding, { ...own, ...stage(run, 0.8, 0.9) });
+    const ofLists = objective && LIST_OBJECTIVES.includes(objective);
+    const lists = ofLists && (await evaluateVectorLists("tune", split, embedding, { ...own, ...stage(run, 0.9, 1) }));
     return {
-      test: onAllPairs(result, split.testEdges.sources.length, split.testNonEdges.sources.length),
+      test: { ...onAllPairs(result, split.testEdges.sources.length, split.testNonEdges.sources.length), ...lists },
       warnings: embedding.training!.warnings,
     };
   };
@@ -183,7 +187,7 @@ function roundsFor(count: number, cheaply: boolean): { count: number; budget: nu
 }
 
 /**
- * Searches p and q, or the options in `grid`, for the best F1 on `labels` or else the best AUC on held-out edges.
+ * Searches p and q, or the options in `grid`, for the best F1 on `labels` or else the best AUC, or recall at `k`, on held-out edges.
  * Poor candidates are dropped after short trainings, and the winner is scored on data that was set aside first.
  */
 export async function tune(graph: Graph, options?: TuneOptions): Promise<Tuning> {
@@ -191,7 +195,9 @@ export async function tune(graph: Graph, options?: TuneOptions): Promise<Tuning>
   const { own } = parseWithMethod("tune", tuneSchema, options);
   const { labels, objective = labels ? "macroF1" : "auc" } = own;
   if (objective.endsWith("F1") !== Boolean(labels)) {
-    throw invalid(`objective must be ${labels ? "macroF1 or microF1 with" : "auc or averagePrecision without"} labels`);
+    throw invalid(
+      `objective must be ${labels ? "macroF1 or microF1 with" : "auc, averagePrecision, recall, precision or ndcg without"} labels`,
+    );
   }
   const scoreOf = (evaluation: Evaluation) => (evaluation as unknown as Record<Objective, number>)[objective];
   const candidates = candidatesOf(own, options);

@@ -56,7 +56,7 @@ export function addGraphFlags(command: Command): Command {
 const inputAt = (path: string): Input => (path === "-" ? process.stdin : path);
 
 /** As `inputAt`, for a file that no output may replace. */
-function protectedInputAt(path: string): Input {
+export function protectedInputAt(path: string): Input {
   protect(path);
   return inputAt(path);
 }

@@ -1,3 +1,4 @@
+import type { EdgeRecord } from "./edge-record.js";
 import { EmbeddingError, show } from "./errors.js";
 import { IdIndex, type NodeId, toId } from "./ids.js";
 
@@ -21,6 +22,8 @@ export interface Training {
   moved?: number;
   /** In two-mode data, the type of the sources and that of the targets. */
   sides?: readonly [string, string];
+  /** Lets a link test notice that the vectors have seen its held-out edges. */
+  edges?: EdgeRecord;
   seconds: number;
   /** What a user should know about this run, such as most walks ending early. */
   warnings: string[];

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Labels } from "../model/labels.js";
 import { protocolEntries } from "./classification.js";
-import { linkPredictionSchema } from "./links.js";
+import { linkPredictionSchema, linkRankingSchema } from "./links.js";
 import { runEntries } from "./run.js";
 import { choice, custom, isListOf, list } from "./schema.js";
 
@@ -19,10 +19,13 @@ export const tuneSchema = v.strictObject({
     ),
   ),
   objective: v.optional(
-    choice(["macroF1", "microF1", "auc", "averagePrecision"], { help: "What to raise. By default macroF1, or auc." }),
+    choice(["macroF1", "microF1", "auc", "averagePrecision", "recall", "precision", "ndcg"], {
+      help: "What to raise. By default macroF1, or auc. The last three are of each node's top k links.",
+    }),
   ),
   ...protocolEntries,
   ...linkPredictionSchema.entries,
+  k: linkRankingSchema.entries.k,
 });
 
 export const robustnessSchema = v.strictObject({

@@ -1,7 +1,7 @@
 import { platform } from "#platform";
 import { EmbeddingError, messageOf } from "../model/errors.js";
 import type { WorkerCode } from "./platform.js";
-import type { Build } from "./protocol.js";
+import type { Variant } from "./protocol.js";
 
 export interface Loaded extends WorkerCode {
   compile(): Promise<WebAssembly.Module>;
@@ -16,23 +16,30 @@ function unsupported(message: string, cause?: unknown): EmbeddingError {
 }
 
 /** Modules outlive their workers, so a new worker starts on code that is already optimised. */
-const modules: Partial<Record<Build, WebAssembly.Module>> = {};
+const modules: Partial<Record<keyof typeof CHUNKS, WebAssembly.Module>> = {};
+
+const CHUNKS = {
+  "single-threaded": () => import("embedded:single"),
+  threaded: () => import("embedded:threaded"),
+  "full single-threaded": () => import("embedded:single-full"),
+  "full threaded": () => import("embedded:threaded-full"),
+};
 
 /** Compiling is left to the caller, who can start a worker first. */
-export async function load(build: Build): Promise<Loaded> {
+export async function load({ build, full }: Variant): Promise<Loaded> {
   if (typeof WebAssembly !== "object") throw unsupported("WebAssembly is missing or turned off here.");
   if (!WebAssembly.validate(new Uint8Array([...HEADER, ...SIMD_TYPE]))) {
     throw unsupported("WebAssembly SIMD is missing here. Use a current browser (Safari has it from 16.4) or Node 20.");
   }
-  const loading = build === "threaded" ? import("embedded:threaded") : import("embedded:single");
-  const { script, scriptFile, wasm } = await loading.catch((error) => {
+  const name = full ? (`full ${build}` as const) : build;
+  const { script, scriptFile, wasm } = await CHUNKS[name]().catch((error) => {
     throw unsupported(`The library's WebAssembly chunk could not be loaded: ${messageOf(error)}`, error);
   });
   const compile = async () => {
-    modules[build] ??= await WebAssembly.compile(await platform.unpack(wasm)).catch((error) => {
+    modules[name] ??= await WebAssembly.compile(await platform.unpack(wasm)).catch((error) => {
       throw unsupported(`WebAssembly could not be compiled. ${platform.instanceAdvice} (${messageOf(error)})`, error);
     });
-    return modules[build];
+    return modules[name];
   };
   return { script, scriptFile, compile };
 }

@@ -20,16 +20,23 @@ function pauseThreads(reason: string): void {
   threadFailure = { reason, count: count + 1, retryAt: performance.now() + RETRY_MILLISECONDS * 2 ** count };
 }
 
-async function engineFor(threads: number, build: Engine["build"]): Promise<Engine> {
+/** What a job asks of its engine. */
+interface Demand {
+  threads: number;
+  full?: boolean;
+}
+
+async function engineFor({ threads, full = false }: Demand, build: Engine["build"]): Promise<Engine> {
   const enough = build === "threaded" ? threads : 1;
-  if (engine && !engine.closed && engine.build === build && engine.threads >= enough) return engine;
+  const isOpen = engine?.closed === false && (engine.full || !full);
+  if (engine && isOpen && engine.build === build && engine.threads >= enough) return engine;
   engine?.close();
   try {
-    engine = await Engine.start(build, enough);
+    engine = await Engine.start({ build, full }, enough);
     return engine;
   } catch (error) {
     if (build !== "threaded") throw error;
-    const fallback = await engineFor(1, "single-threaded");
+    const fallback = await engineFor({ threads: 1, full }, "single-threaded");
     pauseThreads(`threads could not start (${messageOf((error as Error).cause ?? error)})`);
     return fallback;
   }
@@ -42,16 +49,16 @@ async function lend<T>(lent: Engine, use: (engine: Engine) => Promise<T>): Promi
     return await use(lent);
   } finally {
     lent.hold(false);
-    idleTimer = setTimeout(() => lent.close(), IDLE_MILLISECONDS);
+    idleTimer = setTimeout(() => lent.close(), lent.idleMilliseconds ?? IDLE_MILLISECONDS);
     idleTimer.unref?.();
   }
 }
 
-async function takeTurn<T>(threads: number, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
+async function takeTurn<T>(demand: Demand, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
   signal.throwIfAborted();
   clearTimeout(idleTimer);
   const tryThreads = platform.canShareMemory() && performance.now() >= (threadFailure?.retryAt ?? 0);
-  const first = await engineFor(threads, tryThreads ? "threaded" : "single-threaded");
+  const first = await engineFor(demand, tryThreads ? "threaded" : "single-threaded");
   if (first.build !== "threaded") return lend(first, use);
   try {
     const result = await lend(first, use);
@@ -60,16 +67,16 @@ async function takeTurn<T>(threads: number, signal: AbortSignal, use: (engine: E
   } catch (error) {
     if (first.trap === undefined || signal.aborted) throw error;
     pauseThreads(`the threaded build crashed (${first.trap})`);
-    return lend(await engineFor(1, "single-threaded"), use);
+    return lend(await engineFor(demand, "single-threaded"), use);
   }
 }
 
 /**
- * Calls `use` in its turn, with an engine that has `threads` threads if it can, unless `signal` aborts first. If the
+ * Calls `use` in its turn, with an engine that has the demanded threads if it can, unless `signal` aborts first. If the
  * threaded build traps, `use` is called again with the single-threaded one.
  */
-export function withEngine<T>(threads: number, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
-  const turn = lastTurn.then(() => takeTurn(threads, signal, use));
+export function withEngine<T>(demand: Demand, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
+  const turn = lastTurn.then(() => takeTurn(demand, signal, use));
   lastTurn = turn.then(
     () => {},
     () => {},

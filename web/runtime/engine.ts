@@ -3,7 +3,7 @@ import { platform } from "#platform";
 import { EmbeddingError, messageOf } from "../model/errors.js";
 import { load } from "./compile.js";
 import type { Launcher, WorkerHandle } from "./platform.js";
-import { type Build, buffersIn, type CallerFunctions, type WorkerFunctions } from "./protocol.js";
+import { type Build, buffersIn, type CallerFunctions, type Variant, type WorkerFunctions } from "./protocol.js";
 
 const START_MILLISECONDS = 10_000;
 const MILLISECONDS_A_THREAD = 250;
@@ -14,6 +14,10 @@ export class Engine {
   listener: CallerFunctions | undefined;
   /** What the engine said, if the WebAssembly trapped on any thread. */
   trap: string | undefined;
+  /** Stands for what a job has left in the worker for later ones. */
+  kept: object | undefined;
+  /** Set by a job that expects another after the usual wait has passed. */
+  idleMilliseconds: number | undefined;
   readonly #rpc: BirpcReturn<WorkerFunctions, CallerFunctions>;
   readonly #worker: WorkerHandle;
   readonly #name = `node2vec-wasm ${Math.random()}`;
@@ -22,6 +26,7 @@ export class Engine {
 
   private constructor(
     readonly build: Build,
+    readonly full: boolean,
     /** The most that a job on it can use. */
     readonly threads: number,
     launch: Launcher,
@@ -42,15 +47,15 @@ export class Engine {
   }
 
   /** Tries each way of starting a worker, and throws `UNSUPPORTED_ENVIRONMENT` if none works in time. */
-  static async start(build: Build, threads: number): Promise<Engine> {
-    const { compile, ...code } = await load(build);
+  static async start({ build, full }: Variant, threads: number): Promise<Engine> {
+    const { compile, ...code } = await load({ build, full });
     let failure: { summary: string; cause: unknown } | undefined;
     for (const launch of platform.launchers(code)) {
       let engine: Engine | undefined;
       const patience = START_MILLISECONDS + threads * MILLISECONDS_A_THREAD;
       const timer = setTimeout(() => engine?.close("it did not answer in time"), patience);
       try {
-        engine = new Engine(build, threads, launch);
+        engine = new Engine(build, full, threads, launch);
         const pool = build === "threaded" ? { size: threads - 1, script: code.script } : undefined;
         const module = await compile();
         const started = await engine.rpc.start({ module, name: engine.#name, pool });

@@ -1,10 +1,16 @@
 /** What the caller's thread and the worker say to each other. */
-import type { MainModule } from "../../build/wasm/single.cjs";
+import type { MainModule } from "../../build/wasm/single-full.cjs";
 import type { Training } from "../model/embedding-data.js";
 import type { ErrorCode } from "../model/errors.js";
 import type { Progress } from "../options/run.js";
 
 export type Build = Training["build"];
+
+/** A `full` module also has the jobs of bindings/ranker/. */
+export interface Variant {
+  build: Build;
+  full: boolean;
+}
 
 /** The jobs that bindings/ registers, typed by the compiler's own declarations. */
 export type JobName = Exclude<keyof MainModule, `_${string}`>;

@@ -19,6 +19,14 @@ export interface Job<Name extends JobName> {
   /** A rough guess at its time on one thread, which sets the default number of threads. */
   seconds: number;
   snapshots?: { count: number; receive(fraction: number, vectors: Matrix): void };
+  /** Whether it is one of bindings/ranker/, which only the larger module has. */
+  full?: boolean;
+  /** Stands for what the job leaves in the worker, in place of what any earlier job left. */
+  keeps?: object;
+  /** A job to run first, unless the worker still has what that one `keeps`. */
+  needs?: Job<JobName>;
+  /** How long the worker waits for another job after this one, if longer than usual. */
+  idleMilliseconds?: number;
 }
 
 export interface Finished<Result> {
@@ -37,7 +45,7 @@ function threadsFor(seconds: number, asked: number | undefined, threadSeconds = 
 
 /** Starts the worker for a job that is coming, so that its start overlaps the caller's own work. */
 export function expectJob(seconds: number, threads: number | undefined): void {
-  withEngine(threadsFor(seconds, threads), new AbortController().signal, async () => {}).catch(() => {});
+  withEngine({ threads: threadsFor(seconds, threads) }, new AbortController().signal, async () => {}).catch(() => {});
 }
 
 /** The worker is given copies, so the caller's buffers are never detached. */
@@ -55,6 +63,9 @@ async function runOn<Name extends JobName>(
   settings: { seed: number; threads: number },
   signal: AbortSignal,
 ): Promise<JobResult<Name>> {
+  if (job.needs && engine.kept !== job.needs.keeps) await runOn(engine, job.needs, settings, signal);
+  if (job.keeps) engine.kept = undefined;
+  engine.idleMilliseconds = job.idleMilliseconds;
   const args = (await pace(copyArrays(job.args), signal)) as unknown[];
   signal.throwIfAborted();
 
@@ -68,7 +79,10 @@ async function runOn<Name extends JobName>(
   const outcome = await engine.rpc
     .run(job.name, args, { ...settings, cores: platform.cores(), snapshots: job.snapshots?.count ?? 0, stop })
     .finally(() => clearTimeout(timer));
-  if ("result" in outcome) return outcome.result as JobResult<Name>;
+  if ("result" in outcome) {
+    engine.kept = job.keeps ?? engine.kept;
+    return outcome.result as JobResult<Name>;
+  }
   if ("trap" in outcome) throw engine.crash(outcome.trap);
   if (outcome.failure.fatal) engine.close();
   throw new EmbeddingError(outcome.failure.code, outcome.failure.message);
@@ -101,7 +115,7 @@ export function runJob<Name extends JobName>(
     const wanted = threadsFor(job.seconds, run.threads);
     // A job that is run again after a trap stays silent until it has caught up.
     const reached = { progress: -1, snapshot: -1 };
-    withEngine(wanted, stopper.signal, async (engine) => {
+    withEngine({ threads: wanted, full: job.full }, stopper.signal, async (engine) => {
       const earlier = { ...reached };
       const tell = (kind: keyof typeof reached, fraction: number, callback: () => void) => {
         if (fraction <= earlier[kind]) return;

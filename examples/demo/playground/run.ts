@@ -6,6 +6,7 @@ import {
   type EmbedOptions,
   evaluateClassification,
   evaluateLinkPrediction,
+  evaluateLinkRanking,
   exportEmbedding,
   type Labels,
   type Progress,
@@ -114,8 +115,11 @@ export class Run {
 
   #predictLinks(): void {
     this.#score(async (signal) => {
-      const { auc } = await evaluateLinkPrediction(this.view.graph!, { ...(await this.#embedOptions()), signal });
-      return { "Link AUC": auc };
+      const graph = this.view.graph!;
+      const { recall, baselines } = await evaluateLinkRanking(graph, { k: 10, signal });
+      const { auc } = await evaluateLinkPrediction(graph, { ...(await this.#embedOptions()), signal });
+      const baseline = Math.max(...Object.values(baselines).map((quality) => quality.recall));
+      return { "Link recall@10": recall, "Best baseline": baseline, "Link AUC": auc };
     });
   }
 
@@ -142,14 +146,15 @@ export class Run {
     const hasLabels = this.#labels !== undefined;
     return html`<section class="card" aria-busy=${this.#scoring !== undefined}>
       <h2>Evaluation</h2>
-      ${figures({ "Micro-F1": "–", "Macro-F1": "–", "Link AUC": "–", ...this.#scores })}
+      ${figures({ "Micro-F1": "–", "Macro-F1": "–", "Link recall@10": "–", "Best baseline": "–", "Link AUC": "–", ...this.#scores })}
       <div class="row">
         <button ?disabled=${!isIdle || !hasLabels} @click=${() => this.#classify()}>Predict labels</button>
         <button ?disabled=${!isIdle || !this.view.embedding?.training || !this.view.graph} @click=${() => this.#predictLinks()}>Predict links</button>
       </div>
       <p class="note">
         ${hasLabels ? "F1 learns from half the labels, 10 times over." : "F1 needs labels."}
-        AUC trains again without a fifth of the edges.
+        For links, a fifth of the edges is hidden. Recall is the share that the link ranker puts in each node's top 10.
+        AUC tests these settings' vectors.
       </p>
       <p class="fault" role="alert">${this.#fault}</p>
     </section>`;

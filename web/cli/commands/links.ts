@@ -1,47 +1,55 @@
 import type { Command } from "commander";
-import { evaluateLinkPrediction, predictLinks } from "../../api/links.js";
-import { linkPredictionSchema, predictLinksSchema } from "../../options/links.js";
+import { evaluateLinkRanking } from "../../api/link-ranking.js";
+import { evaluateLinkPrediction } from "../../api/links.js";
+import { linkPredictionSchema, linkRankingSchema, predictLinksSchema } from "../../options/links.js";
 import { addFlags, type Flags, invalidFlags, optionsOf, refuseFlags } from "../flags.js";
+import { loadGraph } from "../input.js";
+import { addQueryFlags, answerQuery, QUERY_FLAGS } from "../link-queries.js";
 import { withProgress } from "../progress.js";
-import { checkResultOutput, reportLeftOut, tableOf, writeResult } from "../results.js";
-import { embedOptionsOf } from "../training.js";
-import { addVectorFlags, openVectors, savedPathOf } from "../vectors.js";
+import { checkResultOutput, reportLeftOut, reportWarnings, writeResult } from "../results.js";
+import { checkTrainingFlags, embedOptionsOf } from "../training.js";
+import { addVectorFlags, savedPathOf } from "../vectors.js";
 
-async function links(flags: Flags): Promise<void> {
-  const nodes = flags.node as string[] | undefined;
+/** The ranker's top lists beside the baselines', then the AUC of the vectors that the training flags describe. */
+async function evaluate(flags: Flags): Promise<void> {
+  refuseFlags(flags, QUERY_FLAGS, "with --evaluate");
   // Saved vectors have seen every edge, so they cannot be tested on held-out ones.
-  const predicting = flags.predict ?? nodes ?? flags.k ?? savedPathOf(flags);
-  if (predicting)
-    refuseFlags(flags, ["testFraction"], "when listing missing edges, which is all that --embedding can do");
-  const prediction = optionsOf("links", { ...flags, nodes }, predictLinksSchema);
-  const evaluation = optionsOf("links", flags, linkPredictionSchema);
-  const { graph, load } = await openVectors(flags);
-  if (!graph) throw invalidFlags("Name the graph with --input FILE, and its vectors with --embedding FILE.");
-  for (const id of nodes ?? []) graph.rowOf(id);
+  if (savedPathOf(flags)) throw invalidFlags("Saved vectors cannot be tested on held-out edges. Name only the graph.");
+  const rankingOptions = optionsOf("links", flags, linkRankingSchema);
+  const scoring = optionsOf("links", flags, linkPredictionSchema);
+  checkTrainingFlags(flags);
+  const graph = await loadGraph(flags);
+  const training = await embedOptionsOf(flags, graph);
   checkResultOutput(flags);
 
-  if (predicting) {
-    const embedding = await load();
-    const result = await withProgress((onProgress) => predictLinks(graph, embedding, { ...prediction, onProgress }));
-    reportLeftOut({ untrained: [...embedding.untrained, ...graph.ids.filter((id) => !embedding.has(id))] });
-    return writeResult(flags, result, tableOf(["source", "target", "score"], result));
-  }
-  const options = { ...(await embedOptionsOf(flags, graph)), ...evaluation };
-  const result = await withProgress((onProgress) => evaluateLinkPrediction(graph, { ...options, onProgress }));
-  reportLeftOut(result);
-  console.error(
-    `Held out ${(100 * result.testFraction).toFixed(1)}% of the edges, and trained on ${result.trainEdges}.`,
+  const pairs = await withProgress((onProgress) =>
+    evaluateLinkPrediction(graph, { ...training, ...scoring, onProgress }),
   );
-  const scorers = Object.entries({ [result.operator]: result, ...result.baselines });
-  const records = scorers.map(([scorer, quality]) => ({ scorer, ...quality }));
-  return writeResult(flags, result, tableOf(["scorer", "auc", "averagePrecision"], records));
+  reportWarnings(pairs.training!);
+  reportLeftOut(pairs, "left out of the AUC");
+  const ranking = await withProgress((onProgress) => evaluateLinkRanking(graph, { ...rankingOptions, onProgress }));
+  console.error(`Held out ${(100 * pairs.testFraction).toFixed(1)}% of the edges, and trained on ${pairs.trainEdges}.`);
+
+  const lists = Object.entries({ ranker: ranking, ...ranking.baselines });
+  const scorers = Object.entries({ [pairs.operator]: pairs, ...pairs.baselines });
+  return writeResult(flags, { ranking, ...pairs }, [
+    ["scorer", ...["recall", "precision", "ndcg"].map((name) => `${name}@${ranking.k}`), "auc", "averagePrecision"],
+    ...lists.map(([name, { recall, precision, ndcg }]) => [name, recall, precision, ndcg, "", ""]),
+    ...scorers.map(([name, { auc, averagePrecision }]) => [name, "", "", "", auc, averagePrecision]),
+  ]);
+}
+
+function links(flags: Flags): Promise<void> {
+  const isQuery = [...QUERY_FLAGS, "k"].some((name) => flags[name] !== undefined) || savedPathOf(flags) !== undefined;
+  if (flags.evaluate || !isQuery) return evaluate(flags);
+  refuseFlags(flags, ["testFraction"], "when listing missing edges, which is all that --embedding can do");
+  return answerQuery(flags);
 }
 
 export function addLinksCommand(program: Command): void {
   const command = program
     .command("links")
-    .description("Measure link prediction on held-out edges, or list the likeliest missing edges.")
-    .option("--predict", "List missing edges. --k, --node and --embedding imply it.")
-    .option("--node <ids...>", "The nodes to find links from. By default, the best links overall are listed.");
-  addVectorFlags(addFlags(addFlags(command, linkPredictionSchema), predictLinksSchema)).action(links);
+    .description("Measure how well missing edges are found, or list the likeliest ones.")
+    .option("--evaluate", "Measure on held-out edges, at --k or 20. It is the default without the flags below.");
+  addVectorFlags(addFlags(addFlags(addQueryFlags(command), predictLinksSchema), linkPredictionSchema)).action(links);
 }

@@ -1,5 +1,6 @@
 /** The pieces that writers are made of. */
 import type { EmbeddingData } from "../../model/embedding-data.js";
+import { breathe } from "../../model/steps.js";
 import { MAX_FLOAT_BYTES, writeFloats } from "./float-text.js";
 
 export type Chunk = string | Uint8Array | Blob;
@@ -14,8 +15,8 @@ export function* inBatches<T>(list: readonly string[], write: (batch: string[], 
     yield write(list.slice(start, start + BATCH_ITEMS), start);
 }
 
-/** The floats as they are in memory, which is little-endian wherever WebAssembly runs. */
-export function* floatBytes({ buffer, byteOffset, byteLength }: Float32Array): Generator<Uint8Array> {
+/** The numbers as they are in memory, which is little-endian wherever WebAssembly runs. */
+export function* floatBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): Generator<Uint8Array> {
   for (let at = 0; at < byteLength; at += CHUNK_BYTES) {
     yield new Uint8Array(buffer, byteOffset + at, Math.min(CHUNK_BYTES, byteLength - at));
   }
@@ -56,4 +57,14 @@ export function textRows(
     out[at - 1] = end.charCodeAt(0);
     return at;
   });
+}
+
+export async function toBlob(chunks: Chunks, signal?: AbortSignal, onBytes = (_bytes: number) => {}): Promise<Blob> {
+  const parts: Blob[] = [];
+  for (const chunk of chunks) {
+    parts.push(new Blob([chunk as BlobPart]));
+    onBytes(parts.at(-1)!.size);
+    await breathe(signal);
+  }
+  return new Blob(parts);
 }

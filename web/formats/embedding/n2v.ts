@@ -1,19 +1,15 @@
 /** Our own format, which keeps all of an embedding. docs/n2v.md defines it. */
-import crc32 from "crc-32";
 import type { EmbeddingData } from "../../model/embedding-data.js";
 import { Fault } from "../../model/fault.js";
-import { copyOf, inSlices, type Steps } from "../../model/steps.js";
+import { copyOf, type Steps } from "../../model/steps.js";
+import { CHECKSUM_BYTES, hasItsChecksum, withChecksum, words } from "../io/checksum.js";
 import { type Chunks, floatBytes, inBatches } from "./chunks.js";
 import { checkDimensions, type Stored } from "./vectors.js";
 
 const MAGIC = [0x89, 0x4e, 0x32, 0x56, 0x0d, 0x0a, 0x1a, 0x0a];
 const VERSION = 1;
 const HEADER_BYTES = 24;
-const CHECKSUM_BYTES = 4;
 const HAS_CONTEXT = 1;
-const SLICE_BYTES = 1 << 19;
-
-const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
 
 function* content({ ids, vectors, dimensions, context, types, training }: EmbeddingData): Generator<Uint8Array> {
   const line = (value: object) => new TextEncoder().encode(`${JSON.stringify(value)}\n`);
@@ -25,14 +21,7 @@ function* content({ ids, vectors, dimensions, context, types, training }: Embedd
   yield* inBatches(ids, (batch, start) => line({ ids: batch, types: types?.slice(start, start + batch.length) }));
 }
 
-export function* writeN2v(embedding: EmbeddingData): Chunks {
-  let checksum = 0;
-  for (const chunk of content(embedding)) {
-    checksum = crc32.buf(chunk, checksum);
-    yield chunk;
-  }
-  yield words(checksum);
-}
+export const writeN2v = (embedding: EmbeddingData): Chunks => withChecksum(content(embedding));
 
 const damaged = () => new Fault("the .n2v file is cut short or damaged. Copy or export it again", 0);
 
@@ -50,15 +39,7 @@ export function* readN2v(bytes: Uint8Array): Steps<Stored> {
   const end = bytes.length - CHECKSUM_BYTES;
   if (end < HEADER_BYTES) throw damaged();
   const [version, flags, rows, dimensions] = new Uint32Array(bytes.buffer, MAGIC.length, 4);
-  let checksum = 0;
-  yield* inSlices(
-    end,
-    (start, stop) => {
-      checksum = crc32.buf(bytes.subarray(start, stop), checksum);
-    },
-    SLICE_BYTES,
-  );
-  if (checksum !== new DataView(bytes.buffer).getInt32(end, true)) throw damaged();
+  if (!(yield* hasItsChecksum(bytes))) throw damaged();
   if (version !== VERSION || flags > HAS_CONTEXT) {
     throw new Fault(`this .n2v file (version ${version}) is from a later release. Update node2vec-wasm`, 0);
   }

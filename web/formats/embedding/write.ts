@@ -1,9 +1,9 @@
 /** Writes an embedding as a run of chunks, each of which takes a few milliseconds to make. */
 import type { EmbeddingData } from "../../model/embedding-data.js";
-import { breathe, pace } from "../../model/steps.js";
+import { pace } from "../../model/steps.js";
 import type { EmbeddingFormat } from "../../options/files.js";
 import { type Run, reporter } from "../io/source.js";
-import { type Chunk, type Chunks, inBatches, rowChunks, textRows } from "./chunks.js";
+import { type Chunk, type Chunks, inBatches, rowChunks, textRows, toBlob } from "./chunks.js";
 import { checkIds, escapeFormula, quoted } from "./ids.js";
 
 export interface WriteOptions extends Run {
@@ -106,16 +106,6 @@ export async function writeEmbedding(
 }
 
 /** Each chunk becomes a Blob as it comes, since making one Blob of them all would copy them in one long task. */
-async function toBlob(chunks: Chunks, signal?: AbortSignal, onBytes = (_bytes: number) => {}): Promise<Blob> {
-  const parts: Blob[] = [];
-  for (const chunk of chunks) {
-    parts.push(new Blob([chunk as BlobPart]));
-    onBytes(parts.at(-1)!.size);
-    await breathe(signal);
-  }
-  return new Blob(parts);
-}
-
 export async function exportEmbedding(
   embedding: EmbeddingData,
   format: EmbeddingFormat,

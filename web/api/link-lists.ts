@@ -1,0 +1,29 @@
+/** Between the ids of a link query and the rows of its job. */
+import type { Graph } from "../model/graph.js";
+import type { NodeId } from "../model/ids.js";
+import type { JobResult } from "../runtime/protocol.js";
+
+export interface PredictedLink {
+  source: string;
+  target: string;
+  /**
+   * The chance of an edge, were a fifth of the graph's edges missing. With an `operator`, it is the chance were edges
+   * and non-edges equally common, or for "dot" the product.
+   */
+  score: number;
+}
+
+export function distinctRows(graph: Graph, ids: Iterable<NodeId>): Uint32Array {
+  return Uint32Array.from(new Set(Array.from(ids, (id) => graph.rowOf(id))));
+}
+
+/** A flag for each node that `filter` accepts, or nothing without one. */
+export function flagsOf({ ids, types }: Graph, filter?: (id: string, type: string | undefined) => boolean): Uint8Array {
+  const flags = new Uint8Array(filter ? ids.length : 0);
+  for (let row = 0; row < flags.length; row++) flags[row] = filter!(ids[row], types?.[row]) ? 1 : 0;
+  return flags;
+}
+
+export function linksOf({ ids }: Graph, { pairs, scores }: JobResult<"rankLinks">): PredictedLink[] {
+  return Array.from(scores, (score, i) => ({ source: ids[pairs.sources[i]], target: ids[pairs.targets[i]], score }));
+}

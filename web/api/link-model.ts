@@ -1,0 +1,159 @@
+/** Fitting a link ranker once, and asking it questions. The worker keeps the latest model between questions. */
+import { EmbeddingError, show } from "../model/errors.js";
+import { type Graph, requireGraph } from "../model/graph.js";
+import type { NodeId } from "../model/ids.js";
+import {
+  checkLinkModel,
+  LINK_MODEL_VERSION,
+  type LinkModelData,
+  type LinkParameters,
+} from "../model/link-model-data.js";
+import {
+  type ExplainOptions,
+  explainSchema,
+  type PredictForOptions,
+  type PredictOptions,
+  predictForSchema,
+  predictSchema,
+} from "../options/links.js";
+import { type ResolvedRunOptions, type RunOptions, runSchema } from "../options/run.js";
+import { isIterable, parseOptions } from "../options/schema.js";
+import { edgeListOf } from "../runtime/inputs.js";
+import type { JobName, JobResult } from "../runtime/protocol.js";
+import { type Job, runJob } from "../runtime/run-job.js";
+import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
+import { typeNumbersOf } from "./split-edges.js";
+
+export interface ScoredNode {
+  id: string;
+  score: number;
+}
+
+/** A rough guess at the time to rank one source's links. */
+export const SOURCE_SECONDS = 4e-4;
+/** How long the worker keeps a model that its owner may ask again. */
+const SERVING_MILLISECONDS = 30_000;
+
+/** The job that sends each model to the worker. Its `keeps` stands for the model, so the engine does not keep that alive. */
+const loadJobs = new WeakMap<LinkModel, Job<"loadLinks">>();
+
+function loadJobOf(model: LinkModel, keeps = {}): Job<"loadLinks"> {
+  const { graph, parameters } = model;
+  if (!loadJobs.has(model)) {
+    const args: Job<"loadLinks">["args"] = [edgeListOf(graph), typeNumbersOf(graph), parameters];
+    loadJobs.set(model, { name: "loadLinks", args, seconds: 0, keeps });
+  }
+  return loadJobs.get(model)!;
+}
+
+/** Runs a job that reads `model` in the worker, and sends the model there first if it has to. */
+export async function runWithModel<Name extends JobName>(
+  model: LinkModel,
+  job: Job<Name>,
+  run: ResolvedRunOptions,
+): Promise<JobResult<Name>> {
+  return (await runJob({ ...job, full: true, needs: loadJobOf(model) }, run)).result;
+}
+
+/** A graph with a fitted ranker of its missing links. Scores are chances from 0 to 1, and lists are best first. */
+export class LinkModel implements LinkModelData {
+  readonly version: number;
+  /** The graph that it was fitted to. */
+  readonly graph: Graph;
+  /** What fitting found. Treat it as read-only. */
+  readonly parameters: LinkParameters;
+
+  /** @internal */
+  constructor(data: LinkModelData) {
+    this.version = data.version;
+    this.graph = data.graph;
+    this.parameters = data.parameters;
+  }
+
+  /** Revives a model that went through `structuredClone`, `postMessage` or IndexedDB. */
+  static from(input: LinkModelData): LinkModel {
+    return input instanceof LinkModel ? input : new LinkModel(checkLinkModel("LinkModel.from", input));
+  }
+
+  /** The likeliest missing edges: `k` in all, or `k` from each of `nodes` in turn. */
+  async predict(options?: PredictOptions): Promise<PredictedLink[]> {
+    const { k, nodes, filter, ...run } = parseOptions("predict", predictSchema, options);
+    const job = predictJob(this.graph, nodes && distinctRows(this.graph, nodes), k, flagsOf(this.graph, filter));
+    return linksOf(this.graph, await this.#ask(job, run));
+  }
+
+  /** The likeliest further links of a new node that has edges to `ids`, such as a visitor with a basket. */
+  async predictFor(ids: Iterable<NodeId>, options?: PredictForOptions): Promise<ScoredNode[]> {
+    const { k, filter, ...run } = parseOptions("predictFor", predictForSchema, options);
+    if (!isIterable(ids)) throw invalid("predictFor", `expected a list of ids, not ${show(ids)}`);
+    const basket = distinctRows(this.graph, ids).sort();
+    const args: Job<"predictForBasket">["args"] = [basket, k, flagsOf(this.graph, filter)];
+    return this.#targetsOf(await this.#ask({ name: "predictForBasket", args, seconds: 0 }, run));
+  }
+
+  /** The score that `predict` gives each `[source, target]`. An edge scores 1, and a pair that cannot be a link 0. */
+  async score(pairs: Iterable<readonly NodeId[]>, options?: RunOptions): Promise<number[]> {
+    const run = parseOptions("score", runSchema, options);
+    if (!isIterable(pairs)) throw invalid("score", `expected a list of [source, target], not ${show(pairs)}`);
+    const list = Array.from(pairs, (pair, index) => {
+      if (Array.isArray(pair) && pair.length >= 2) return pair;
+      throw invalid("score", `pair ${index} must be [source, target], not ${show(pair)}`);
+    });
+    const [sources, targets] = [0, 1].map((end) => Uint32Array.from(list, (pair) => this.graph.rowOf(pair[end])));
+    const seconds = Math.min(list.length, this.graph.ids.length) * SOURCE_SECONDS;
+    return Array.from(await this.#ask({ name: "scoreLinks", args: [{ sources, targets }], seconds }, run));
+  }
+
+  /**
+   * The neighbours of `source` that most account for suggesting `target`, each with its share of the short paths between
+   * the two. It is empty if there is no such path.
+   */
+  async explain(source: NodeId, target: NodeId, options?: ExplainOptions): Promise<ScoredNode[]> {
+    const { k, ...run } = parseOptions("explain", explainSchema, options);
+    const args: Job<"explainLink">["args"] = [this.graph.rowOf(source), this.graph.rowOf(target), k];
+    return this.#targetsOf(await this.#ask({ name: "explainLink", args, seconds: 0 }, run));
+  }
+
+  #ask<Name extends JobName>(job: Job<Name>, run: ResolvedRunOptions): Promise<JobResult<Name>> {
+    return runWithModel(this, { ...job, idleMilliseconds: SERVING_MILLISECONDS }, run);
+  }
+
+  #targetsOf(result: JobResult<"rankLinks">): ScoredNode[] {
+    return linksOf(this.graph, result).map(({ target, score }) => ({ id: target, score }));
+  }
+}
+
+const invalid = (call: string, problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
+
+/** `k` links from each of `sources` or, without them, `k` in all from any of `among`. */
+export function predictJob(
+  graph: Graph,
+  sources: Uint32Array | undefined,
+  k: number,
+  filter: Uint8Array,
+  among?: Uint32Array,
+): Job<"rankLinks"> {
+  const rows = sources ?? among ?? Uint32Array.from(graph.ids.keys());
+  return { name: "rankLinks", args: [rows, !sources, k, filter], seconds: rows.length * SOURCE_SECONDS };
+}
+
+export async function fitModel(graph: Graph, run: ResolvedRunOptions, idleMilliseconds?: number): Promise<LinkModel> {
+  const keeps = {};
+  const seconds = Math.min(10, graph.sources.length * 1e-4);
+  const { result: parameters } = await runJob(
+    { name: "fitLinks", args: [edgeListOf(graph), typeNumbersOf(graph)], seconds, full: true, keeps, idleMilliseconds },
+    run,
+  );
+  const model = new LinkModel({ version: LINK_MODEL_VERSION, graph, parameters });
+  loadJobOf(model, keeps);
+  return model;
+}
+
+/**
+ * Learns what this graph's missing links look like, from edges that it hides for the purpose. It needs no settings,
+ * and takes two-mode, directed and weighted graphs as they are.
+ */
+export async function fitLinks(graph: Graph, options?: RunOptions): Promise<LinkModel> {
+  const run = parseOptions("fitLinks", runSchema, options);
+  return fitModel(requireGraph("fitLinks", graph), run, SERVING_MILLISECONDS);
+}

@@ -1,0 +1,69 @@
+/** How many held-out edges reach the top of their nodes' lists. */
+import type { Embedding } from "../model/embedding.js";
+import { type Graph, requireGraph } from "../model/graph.js";
+import { type LinkOperator, type LinkRankingOptions, linkRankingSchema } from "../options/links.js";
+import type { ResolvedRunOptions } from "../options/run.js";
+import { parseOptions } from "../options/schema.js";
+import { edgeListOf } from "../runtime/inputs.js";
+import { runJob } from "../runtime/run-job.js";
+import { fitModel, runWithModel, SOURCE_SECONDS } from "./link-model.js";
+import { nodeVectorsOf, vectorRankingSeconds } from "./links.js";
+import { stage } from "./selection.js";
+import { type EdgeSplit, holdOutTest, type RowPairs, typeNumbersOf } from "./split-edges.js";
+
+/** Means over the nodes that have a held-out edge. */
+export interface TopQuality {
+  /** The share of a node's held-out edges that are in its top `k`. */
+  recall: number;
+  /** The share of its top `k` that are held-out edges. */
+  precision: number;
+  /** Normalised discounted cumulative gain: 1 if its held-out edges head its list, and less the lower they are. */
+  ndcg: number;
+}
+
+export interface LinkRanking extends TopQuality {
+  k: number;
+  /** Lists from the training graph alone, for the same nodes. */
+  baselines: Record<"popular" | "resourceAllocation" | "threeStep", TopQuality>;
+  /** The share of the edges that was held out, which a sparse graph may keep below what was asked. */
+  testFraction: number;
+  trainEdges: number;
+  testEdges: number;
+  /** How many nodes' lists were measured: all that have a held-out edge, or 20,000 of them. */
+  sources: number;
+}
+
+/** Holds out the edges that `splitEdges` does, runs `fitLinks` on the rest, and looks for them in each node's top `k`. */
+export async function evaluateLinkRanking(graph: Graph, options?: LinkRankingOptions): Promise<LinkRanking> {
+  const call = "evaluateLinkRanking";
+  const { k, testFraction, ...run } = parseOptions(call, linkRankingSchema, options);
+  const { kept, held } = await holdOutTest(call, requireGraph(call, graph), testFraction, stage(run, 0, 0.02));
+  const { model, sources, ...baselines } = await runWithModel(
+    await fitModel(kept, stage(run, 0.02, 0.55)),
+    { name: "evaluateRanking", args: [held, k], seconds: graph.ids.length * SOURCE_SECONDS },
+    stage(run, 0.55, 1),
+  );
+  const [trainEdges, testEdges] = [kept.sources.length, held.sources.length];
+  return { ...model, k, baselines, testFraction: testEdges / graph.sources.length, trainEdges, testEdges, sources };
+}
+
+/** The same measures for the lists that `predictLinks` makes from an embedding and an operator. */
+export async function evaluateVectorLists(
+  call: string,
+  { train, testEdges }: EdgeSplit<RowPairs>,
+  embedding: Embedding,
+  options: ResolvedRunOptions & { k: number; operator: LinkOperator; penalty: number },
+): Promise<TopQuality> {
+  const { k, operator, penalty } = options;
+  const vectors = nodeVectorsOf(call, train, embedding, operator);
+  const { result } = await runJob(
+    {
+      name: "evaluateVectorLists",
+      args: [edgeListOf(train), typeNumbersOf(train), testEdges, vectors, k, operator, penalty],
+      full: true,
+      seconds: vectorRankingSeconds(train, embedding),
+    },
+    options,
+  );
+  return result;
+}

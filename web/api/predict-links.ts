@@ -1,0 +1,78 @@
+import { type Embedding, requireEmbedding } from "../model/embedding.js";
+import { EmbeddingError } from "../model/errors.js";
+import { type Graph, requireGraph } from "../model/graph.js";
+import { isUntrained } from "../model/similarity.js";
+import { type PredictLinksOptions, type PredictOptions, predictLinksSchema } from "../options/links.js";
+import { parseOptions } from "../options/schema.js";
+import { edgeListOf } from "../runtime/inputs.js";
+import { runJob } from "../runtime/run-job.js";
+import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
+import { fitModel, predictJob, runWithModel } from "./link-model.js";
+import { nodeVectorsOf, vectorRankingSeconds } from "./links.js";
+import { embeddingRowsOf, stage } from "./selection.js";
+import { typeNumbersOf } from "./split-edges.js";
+
+const CALL = "predictLinks";
+
+/** A flag for each of the graph's nodes that has a trained vector. */
+function trainedFlags(graph: Graph, embedding: Embedding): Uint8Array {
+  const { vectors, context, dimensions } = embedding;
+  const hasVector = (row: number) => [vectors, context].some((side) => side && !isUntrained(side, dimensions, row));
+  return Uint8Array.from(embeddingRowsOf(CALL, graph, embedding), (row) => (row >= 0 && hasVector(row) ? 1 : 0));
+}
+
+/**
+ * The likeliest missing edges, best first: `k` in all, or `k` from each of `nodes` in turn. It is `fitLinks`, then
+ * `predict`. An embedding limits the links to its trained nodes, and ranks them only if an `operator` is named.
+ */
+export function predictLinks(graph: Graph, options?: PredictOptions): Promise<PredictedLink[]>;
+export function predictLinks(
+  graph: Graph,
+  embedding: Embedding,
+  options?: PredictLinksOptions,
+): Promise<PredictedLink[]>;
+export async function predictLinks(graph: Graph, second?: Embedding | PredictOptions, third?: PredictLinksOptions) {
+  requireGraph(CALL, graph);
+  const hasEmbedding = third !== undefined || second instanceof Promise || Object(second).vectors !== undefined;
+  const embedding = hasEmbedding ? requireEmbedding(CALL, second) : undefined;
+  const options = (embedding ? third : second) as PredictLinksOptions | undefined;
+  const { k, nodes, filter, operator, penalty, ...run } = parseOptions(CALL, predictLinksSchema, options);
+  const sources = nodes && distinctRows(graph, nodes);
+  const allowed = flagsOf(graph, filter);
+
+  // Only the classifier has a penalty.
+  const classifier = operator ?? (options?.penalty === undefined ? undefined : "hadamard");
+  if (classifier) {
+    if (!embedding) {
+      const problem = "operator and penalty are for vectors. Pass an embedding before the options, or leave them out";
+      throw new EmbeddingError("INVALID_OPTION", `${CALL}: ${problem}.`);
+    }
+    const vectors = nodeVectorsOf(CALL, graph, embedding, classifier);
+    if (sources?.length === 0) return [];
+    const rows = sources ?? new Uint32Array();
+    const { result } = await runJob(
+      {
+        name: CALL,
+        args: [edgeListOf(graph), typeNumbersOf(graph), vectors, rows, k, allowed, classifier, penalty],
+        seconds: vectorRankingSeconds(graph, embedding, sources?.length),
+      },
+      run,
+    );
+    return linksOf(graph, result);
+  }
+
+  const trained = embedding ? trainedFlags(graph, embedding) : new Uint8Array(graph.ids.length).fill(1);
+  if (sources?.length === 0) return [];
+  const isTrained = (row: number) => trained[row] === 1;
+  const targets = filter ? allowed.map((flag, row) => flag & trained[row]) : trained;
+  const job = predictJob(
+    graph,
+    sources?.filter(isTrained),
+    k,
+    targets,
+    Uint32Array.from(trained.keys()).filter(isTrained),
+  );
+  const fitting = sources && sources.length < graph.ids.length / 20 ? 0.95 : 0.6;
+  const model = await fitModel(graph, stage(run, 0, fitting));
+  return linksOf(graph, await runWithModel(model, job, stage(run, fitting, 1)));
+}
