@@ -48,6 +48,7 @@ test("--features and --initial read files, in every command that trains", async 
   for (const [flags, message] of [
     ["--method cleora --features bad.csv --output x.emb", /bad\.csv, line 3.*NaN/],
     ["--method cleora --features f.csv --output f.csv", /f\.csv/],
+    ["--method cleora --features f.csv --features-id-column key --output x.emb", /f\.csv.*"key"/],
     ["--features f.csv --output x.emb", /--features has no effect with --method node2vec/],
   ]) {
     const failed = run(`--input g.txt ${flags}`);

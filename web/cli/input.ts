@@ -100,11 +100,14 @@ export async function loadGraph(flags: Flags, prefix = ""): Promise<Graph> {
   return graph;
 }
 
-export const addEmbeddingFlags = (command: Command) => addTableFlags(command, "embedding", readEmbeddingSchema);
+/** The flags that say how to read the vectors that the flag `name` gives. */
+export function addEmbeddingFlags(command: Command, name = "embedding"): Command {
+  return addTableFlags(command, name, readEmbeddingSchema);
+}
 
 /** The file is not protected, so that a command may update it in place. */
-export function loadEmbedding(path: string, flags: Flags = {}): Promise<Embedding> {
-  return readEmbedding(inputAt(path), tableOptionsOf(flags, "embedding")).catch(rethrowWithin("embeddingOptions"));
+export function loadEmbedding(path: string, flags: Flags, name = "embedding"): Promise<Embedding> {
+  return readEmbedding(inputAt(path), tableOptionsOf(flags, name)).catch(rethrowWithin(`${name}Options`));
 }
 
 /** The labels share the flags that describe the writer of both files. */

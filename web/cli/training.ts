@@ -6,7 +6,7 @@ import { withVectorFiles } from "../api/vector-files.js";
 import type { Graph } from "../model/graph.js";
 import { listOptions, type OptionsSchema, parseOptions } from "../options/schema.js";
 import { addFlags, type Flags, flagOf, pickFlags, refuseFlags } from "./flags.js";
-import { addGraphFlags, loadEmbedding } from "./input.js";
+import { addEmbeddingFlags, addGraphFlags, loadEmbedding } from "./input.js";
 import { protectEmbedding } from "./save.js";
 
 const ENTRIES = [methodSchema, ...Object.values(METHODS).map(({ schema }) => schema)].map(({ entries }) => entries);
@@ -16,6 +16,7 @@ export const trainingSchema: OptionsSchema = v.strictObject(Object.assign({}, ..
 /** `--method`, and the flags of every method. Call it after adding the command's own flags, which keep their names. */
 export function addTrainingFlags(command: Command): Command {
   addGraphFlags(command.optionsGroup("Reading the graph:"));
+  for (const name of FILE_OPTIONS) addEmbeddingFlags(command, name);
   return addFlags(command.optionsGroup("Training:"), trainingSchema, ["snapshots"]);
 }
 
@@ -35,10 +36,15 @@ export function checkTrainingFlags(flags: Flags): void {
   );
 }
 
-/** The given flags as `embed`'s options, with the files that they name read. Only `--initial` may be written over. */
+/** The given flags as `embed`'s options, with the files that they name read. */
 export function embedOptionsOf(flags: Flags, graph: Graph): Promise<EmbedOptions> {
-  return withVectorFiles(pickFlags(flags, trainingSchema), graph, (path, name) => {
+  return withVectorFiles(pickFlags(flags, trainingSchema), graph, vectorReader(flags));
+}
+
+/** Reads the file that the flag `name` gives. Only `--initial` may be written over. */
+export function vectorReader(flags: Flags) {
+  return (path: unknown, name: string) => {
     if (name !== "initial") protectEmbedding(String(path));
-    return loadEmbedding(String(path));
-  });
+    return loadEmbedding(String(path), flags, name);
+  };
 }

@@ -27,14 +27,10 @@ export function parseValue(option: OptionInfo & { name: string }, text: string):
 }
 
 /** The options of a second table are spelled with its name in front, as in `nodes-delimiter`. */
-const TABLES: Record<string, string> = {
-  nodeOptions: "nodes-",
-  labelOptions: "labels-",
-  embeddingOptions: "embedding-",
-};
+const TABLES: Record<string, string> = { nodeOptions: "nodes-", labelOptions: "labels-" };
 
 export const spellingIn = (table: string, name: string) =>
-  name === "column" ? "label-column" : (TABLES[table] ?? "") + kebabOf(name);
+  name === "column" ? "label-column" : (TABLES[table] ?? table.replace(/Options$/, "-")) + kebabOf(name);
 
 /** A remedy's options as flags and attributes spell them. */
 export function spelled(options: Settings, table = ""): [spelling: string, value: Settings[string]][] {

@@ -10,8 +10,7 @@ type Fail = (problem: string) => EmbeddingError;
 
 const MOST_TYPES = 256;
 const MOST_DEFAULT_PATHS = 64;
-export const UNTYPED =
-  "The nodes have no types. Read a node table with nodes (--nodes), and name its column with typeAttribute (--type-attribute)";
+export const UNTYPED = "The nodes have no types. Read the graph with a table of nodes that has a column named type";
 
 /** The numbers of a metapath's types among `names`. */
 function readPath(path: Metapath, names: readonly string[], fail: Fail): number[] {

@@ -4,9 +4,10 @@ import { updateEmbedding } from "../../api/embed.js";
 import { withVectorFiles } from "../../api/vector-files.js";
 import { updateSchema } from "../../options/update.js";
 import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
-import { addGraphFlags, loadEmbedding, loadGraph } from "../input.js";
+import { addEmbeddingFlags, addGraphFlags, loadEmbedding, loadGraph } from "../input.js";
 import { withProgress } from "../progress.js";
 import { addOutputFlags, checkEmbeddingOutput, outputOf, protectEmbedding, saveAndReport } from "../save.js";
+import { vectorReader } from "../training.js";
 
 async function run(flags: Flags): Promise<void> {
   const options = optionsOf("update", flags, updateSchema);
@@ -14,12 +15,8 @@ async function run(flags: Flags): Promise<void> {
   if (typeof flags.embedding !== "string") throw invalidFlags("Name the vectors to update with --embedding FILE.");
   if (resolve(flags.embedding) !== resolve(output)) protectEmbedding(flags.embedding);
   const graph = await loadGraph(flags);
-  const embedding = await loadEmbedding(flags.embedding);
-  const readFeatures = (path: unknown) => {
-    protectEmbedding(String(path));
-    return loadEmbedding(String(path));
-  };
-  const loaded = await withVectorFiles(options, graph, readFeatures, updateSchema);
+  const embedding = await loadEmbedding(flags.embedding, flags);
+  const loaded = await withVectorFiles(options, graph, vectorReader(flags), updateSchema);
   checkEmbeddingOutput(output, graph.ids);
   await saveAndReport(
     await withProgress((onProgress) => updateEmbedding(embedding, graph, { ...loaded, onProgress })),
@@ -32,5 +29,6 @@ export function addUpdateCommand(program: Command): void {
     .command("update")
     .description("Bring saved vectors up to date with a graph that has changed.")
     .option("--embedding <file>", "The vectors so far. --output may name the same file.");
+  for (const name of ["embedding", "features"]) addEmbeddingFlags(command, name);
   addFlags(addOutputFlags(addGraphFlags(command)), updateSchema, ["snapshots"]).action(run);
 }
