@@ -58,6 +58,10 @@ export const FILES = {
   "pages.json": JSON.stringify(sitePages(range(60))),
   "karate.edgelist": lines(edgesOf(karate), " "),
   "ratings.csv": `userId,movieId,rating,timestamp\n${lines(ratings, ",")}`,
+  "movies.csv": `movieId,title,genres\n${lines(
+    range(24).map((at) => [at + 1, `Film ${at + 1}`, "Drama"]),
+    ",",
+  )}`,
   "edges.tsv": "p1\ta1\np2\ta1\np1\ts1\np2\ts1\n",
   "types.tsv": "id\ttype\np1\tpaper\np2\tpaper\na1\tauthor\ns1\tsubject\n",
   "MUTAG/MUTAG_A.txt": "1, 2\n3, 4\n4, 5\n6, 7\n8, 9\n9, 10\n",

@@ -62,7 +62,8 @@ test("every link leads somewhere, and every CDN address names this version", () 
 
 test("the guide's recipes recommend movies, and give each unlabelled protein its group's term", (t) => {
   const [ratings, proteins] = samplesOf("docs/guide.md", "js").map((code) => runSample(t, code));
-  assert.equal(ratings.match(/'movie:\d+'/g).length, 20);
+  assert.equal(ratings.match(/^Film \d+, because you rated Film \d+/gm).length, 5);
+  assert.equal(ratings.match(/'Film \d+'/g).length, 5);
   const predictions = [...proteins.matchAll(/^GENE(\d+) GO:(\d)/gm)];
   assert.equal(predictions.filter(([, gene, term]) => gene % 2 === Number(term)).length, 20);
 });
