@@ -34,7 +34,7 @@ struct Guarded<Function> {
 /// numbers, named enums or registered value objects.
 template <auto Function>
 void job(const char* name) {
-  emscripten::function(name, &Guarded<Function>::call);
+  emscripten::function(name, &Guarded<Function>::call, emscripten::return_value_policy::take_ownership());
 }
 
 }  // namespace n2v::bindings

@@ -69,7 +69,9 @@ Embedding fastrp(const Job& job, const EdgeList& edges, const Matrix& attributes
   return {embed_fastrp(edges, attributes, options, job), {}};
 }
 
-Propagated cleora(const Job& job, EdgeList edges, NodeRows features, NodeRows initial, const CleoraOptions& options) {
+/// Takes the arguments apart, since copies of them would raise the peak memory.
+Propagated cleora(const Job& job, EdgeList& edges, NodeRows& features, NodeRows& initial,
+                  const CleoraOptions& options) {
   return embed_cleora(std::move(edges), std::move(features), std::move(initial), options, job);
 }
 

@@ -42,27 +42,29 @@ void diffuse(const TransitionMatrix& transitions, Matrix& vectors, double dampin
   float longest = 0;
   for (size_t row = 0; row < vectors.rows(); ++row)
     longest = std::max(longest, dot(vectors.row(row), vectors.row(row)));
-  QuantizedMatrix residual(vectors.rows(), vectors.dimensions);
-  QuantizedMatrix other(vectors.rows(), vectors.dimensions);
-  residual.set_range(kHeadroom * std::sqrt(longest));
-  other.set_range(kHeadroom * std::sqrt(longest));
-  for_row_blocks(vectors.rows(), job.part(0, 0), [&](NodeIndex first, NodeIndex end) {
-    for (NodeIndex node = first; node < end; ++node) {
-      residual.set_row(node, vectors.row(node));
-      if (transitions.degree(node) > 0) scale(vectors.row(node), shares[0]);
+  for_column_blocks(vectors.dimensions, job, [&](Columns columns, const Job& block) {
+    QuantizedMatrix residual(vectors.rows(), columns.count);
+    QuantizedMatrix other(vectors.rows(), columns.count);
+    residual.set_range(kHeadroom * std::sqrt(longest));
+    other.set_range(kHeadroom * std::sqrt(longest));
+    for_row_blocks(vectors.rows(), block.part(0, 0), [&](NodeIndex first, NodeIndex end) {
+      for (NodeIndex node = first; node < end; ++node) {
+        residual.set_row(node, columns.of(vectors.row(node)));
+        if (transitions.degree(node) > 0) scale(columns.of(vectors.row(node)), shares[0]);
+      }
+    });
+    for (size_t step = 1; step < steps; ++step) {
+      const auto gain = static_cast<float>(factors[step - 1] * damping);
+      const auto kept = static_cast<float>((1 - factors[step - 1]) / gain);
+      const Job part = block.part(ratio(step - 1, steps - 1), ratio(step, steps - 1));
+      transitions.multiply(residual, part, [&](NodeIndex node, std::span<float> row) {
+        other.add_row_to(node, kept, row);
+        other.set_row(node, row, gain);
+        add_scaled(columns.of(vectors.row(node)), shares[step] * gain, row);
+      });
+      std::swap(residual, other);
     }
   });
-  for (size_t step = 1; step < steps; ++step) {
-    const auto gain = static_cast<float>(factors[step - 1] * damping);
-    const auto kept = static_cast<float>((1 - factors[step - 1]) / gain);
-    const Job part = job.part(ratio(step - 1, steps - 1), ratio(step, steps - 1));
-    transitions.multiply(residual, part, [&](NodeIndex node, std::span<float> row) {
-      other.add_row_to(node, kept, row);
-      other.set_row(node, row, gain);
-      add_scaled(vectors.row(node), shares[step] * gain, row);
-    });
-    std::swap(residual, other);
-  }
 }
 
 void fill_from_neighbors(const Graph& graph, std::vector<bool> known, float fading, Matrix& vectors) {

@@ -13,15 +13,8 @@
 namespace n2v {
 namespace {
 
-using Row = std::array<float, QuantizedMatrix::kMostDimensions>;
-
 float quick_length(std::span<const float> row) {
   return std::sqrt(dot(row, row));
-}
-
-void normalize(std::span<float> row) {
-  const float length = quick_length(row);
-  if (length > 0) scale(row, 1 / length);
 }
 
 /// The sum of what `add` adds for each node.
@@ -46,20 +39,20 @@ std::vector<float> stationary_mean(const TransitionMatrix& transitions, const Qu
 /// The rounds leave nearly one vector to all the nodes of a tight community. Adding some of (P + P²) R, for a random R,
 /// orders them by the neighbours that they share. As in resource allocation, a shared neighbour counts less the higher
 /// its degree. `coherence` is near 1 where a node's neighbours had one vector, and near 0 where they differed.
-void add_neighborhoods(const TransitionMatrix& transitions, Matrix& vectors, std::span<const float> mean,
+void add_neighborhoods(const TransitionMatrix& transitions, Matrix& vectors, Columns columns,
                        std::span<const float> coherence, const Job& job) {
   constexpr float kShare = 0.25F;
   // Keeps a vector for a node that is exactly at the mean.
   constexpr float kLeastShare = 1e-3F;
-  QuantizedMatrix random(vectors.rows(), vectors.dimensions);
-  QuantizedMatrix spread(vectors.rows(), vectors.dimensions);
+  QuantizedMatrix random(vectors.rows(), columns.count);
+  QuantizedMatrix spread(vectors.rows(), columns.count);
   random.set_range(1);
   spread.set_range(2);
+  const Job seeded = job.reseeded("columns", columns.first);
   for_row_blocks(vectors.rows(), job.part(0, 0.2), [&](NodeIndex first, NodeIndex end) {
-    Row numbers;
-    const std::span<float> row(numbers.data(), vectors.dimensions);
+    std::vector<float> row(columns.count);
     for (NodeIndex node = first; node < end; ++node) {
-      set_random_signs(row, job.random("neighborhoods", node));
+      set_random_signs(row, seeded.random("neighborhoods", node));
       random.set_row(node, row, static_cast<float>(ratio(1, std::sqrt(transitions.degree(node)))));
     }
   });
@@ -67,12 +60,22 @@ void add_neighborhoods(const TransitionMatrix& transitions, Matrix& vectors, std
     random.add_row_to(node, 1, row);
     spread.set_row(node, row);
   });
+  const double part = std::sqrt(ratio(columns.count, vectors.dimensions));
   transitions.multiply(spread, job.part(0.6, 1), [&](NodeIndex node, std::span<float> row) {
-    const std::span<float> own = vectors.row(node);
-    add_scaled(own, -1, mean);
-    normalize(own);
-    add_scaled(own, static_cast<float>(ratio(kShare * coherence[node] + kLeastShare, quick_length(row))), row);
-    normalize(own);
+    const double length = part * (kShare * coherence[node] + kLeastShare);
+    add_scaled(columns.of(vectors.row(node)), static_cast<float>(ratio(length, quick_length(row))), row);
+  });
+}
+
+/// Gives the row of each node that has edges length 1, after taking `mean` from it.
+void normalize_rows(const TransitionMatrix& transitions, Matrix& vectors, std::span<const float> mean, const Job& job) {
+  for_row_blocks(vectors.rows(), job, [&](NodeIndex first, NodeIndex end) {
+    for (NodeIndex node = first; node < end; ++node) {
+      if (transitions.degree(node) == 0) continue;
+      const std::span<float> row = vectors.row(node);
+      if (!mean.empty()) add_scaled(row, -1, mean);
+      scale(row, static_cast<float>(ratio(1, quick_length(row))));
+    }
   });
 }
 
@@ -136,7 +139,11 @@ Matrix smooth_rounds(const TransitionMatrix& transitions, QuantizedMatrix vector
   const std::vector<float> mean =
       sum_rows(sums.rows(), sums.dimensions, job.part(0.85, 0.85),
                [&](NodeIndex node, std::span<float> sum) { add_scaled(sum, share, sums.row(node)); });
-  add_neighborhoods(transitions, sums, mean, coherence, job.part(0.85, 1));
+  normalize_rows(transitions, sums, mean, job.part(0.85, 0.85));
+  for_column_blocks(sums.dimensions, job.part(0.85, 1), [&](Columns columns, const Job& part) {
+    add_neighborhoods(transitions, sums, columns, coherence, part);
+  });
+  normalize_rows(transitions, sums, {}, job.part(1, 1));
   return sums;
 }
 

@@ -100,6 +100,15 @@ void for_row_blocks(size_t rows, const Job& job, const std::function<void(NodeIn
   });
 }
 
+void for_column_blocks(uint32_t dimensions, const Job& job, const std::function<void(Columns, const Job&)>& body) {
+  constexpr uint32_t kBlockColumns = 64;
+  const uint32_t blocks = groups_of(kBlockColumns, dimensions);
+  for (uint32_t block = 0; block < blocks; ++block) {
+    const uint32_t first = block * dimensions / blocks;
+    body({first, (block + 1) * dimensions / blocks - first}, job.part(ratio(block, blocks), ratio(block + 1, blocks)));
+  }
+}
+
 TransitionMatrix::TransitionMatrix(const Graph& graph, const Job& job)
     : offsets_(graph.node_count() + 1), degrees_(graph.node_count()), stationary_(graph.node_count()) {
   for (NodeIndex node = 0; node < node_count(); ++node) {

@@ -53,6 +53,18 @@ class TransitionMatrix {
 void for_row_blocks(size_t rows, const Job& job, const std::function<void(NodeIndex first, NodeIndex end)>& body);
 inline constexpr uint32_t kBlockRows = 64;
 
+/// Some consecutive columns.
+struct Columns {
+  uint32_t first;
+  uint32_t count;
+
+  [[nodiscard]] std::span<float> of(std::span<float> row) const { return row.subspan(first, count); }
+};
+
+/// Calls `body` with each block of up to 64 columns in turn, and its part of `job`. Work that treats columns alike then
+/// needs less memory.
+void for_column_blocks(uint32_t dimensions, const Job& job, const std::function<void(Columns, const Job&)>& body);
+
 inline constexpr const char* kPropagating = "propagating";
 
 }  // namespace n2v

@@ -136,7 +136,7 @@ Dense plain_cleora(const Graph& graph, uint32_t dimensions, uint32_t rounds, con
   }
   const Dense means = centered(times(p, rows), walk.strengths);
   rows = centered(chebyshev(walk, means, 0.98, 14), Vector(p.size(), 1));
-  Dense random = dense_of(random_signs(p.size(), dimensions, job, "neighborhoods"));
+  Dense random = dense_of(random_signs(p.size(), dimensions, job.reseeded("columns"), "neighborhoods"));
   for (size_t node = 0; node < p.size(); ++node) random[node] = scaled(random[node], 1 / std::sqrt(walk.degrees[node]));
   const Dense local = times(p, plus(random, 1, times(p, random)));
   for (size_t node = 0; node < p.size(); ++node) {
@@ -177,7 +177,7 @@ TEST(Diffuse, IsWithinItsStatedErrorOfThePowerSeries) {
     for (const double damping : {0.0, 0.05, 0.5, 0.9, 0.98}) {
       const Graph graph = undirected_graph(edges);
       const Walk walk(graph);
-      Matrix rows = random_signs(60, 5, TestJob(), "rows");
+      Matrix rows = random_signs(60, damping < 0.9 ? 75 : 5, TestJob(), "rows");
       const Dense exact = power_series(walk, dense_of(rows), damping);
       diffuse(TransitionMatrix(graph, TestJob()), rows, damping, TestJob());
       const Dense error = plus(dense_of(rows), -1, exact);
