@@ -8,7 +8,7 @@ function(add_bindings name folder)
 endfunction()
 
 add_bindings(bindings ${CMAKE_CURRENT_SOURCE_DIR})
-add_bindings(ranker_bindings ${CMAKE_CURRENT_SOURCE_DIR}/ranker)
+add_bindings(full_bindings ${CMAKE_CURRENT_SOURCE_DIR}/full)
 
 function(add_module name)
   add_executable(${name})
@@ -23,8 +23,8 @@ set(threads -pthread -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STR
   -sINITIAL_MEMORY=16MB -sEXPORTED_RUNTIME_METHODS=PThread)
 add_module(single)
 add_module(threaded ${threads})
-# The same with the link ranker, which a page that only trains should not download.
+# The same with links and updates, which a page that only trains should not download.
 add_module(single-full --emit-tsd=single-full.d.cts)
 add_module(threaded-full ${threads})
-target_link_libraries(single-full PRIVATE ranker_bindings)
-target_link_libraries(threaded-full PRIVATE ranker_bindings)
+target_link_libraries(single-full PRIVATE full_bindings)
+target_link_libraries(threaded-full PRIVATE full_bindings)

@@ -17,7 +17,7 @@ const ANALYSES = {
   classify: ({ embedding, labels }, run) => library.classify(embedding, labels, run),
   mlp: ({ embedding, labels }, run) =>
     library.classify(embedding, labels, { classifier: "mlp", hiddenUnits: 8, ...run }),
-  predict: ({ embedding, graph }, run) => library.predictLinks(graph, embedding, run),
+  predict: ({ embedding, graph }, run) => library.predictLinks(graph, embedding, { operator: "hadamard", ...run }),
   auc: ({ graph }, run) => library.evaluateLinkPrediction(graph, { ...QUICK, ...run }),
   tuneLinks: ({ graph }, run) => library.tune(graph, { ...QUICK, grid: { q: [1] }, ...run }),
   tuneLabels: ({ graph, labels }, run) => library.tune(graph, { ...QUICK, labels, grid: { q: [1] }, ...run }),

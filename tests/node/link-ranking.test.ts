@@ -43,7 +43,9 @@ function assertMeasures({ recall, precision, ndcg }, expected, tolerance = 1e-9)
 const listsIn = (links) => (id) => links.filter(({ source }) => source === id).map(({ target }) => target);
 
 test("the measures and baselines are those of their definitions, on splitEdges' split", async () => {
-  const result = await evaluateLinkRanking(football, { k: 5 });
+  const fractions = [];
+  const result = await evaluateLinkRanking(football, { k: 5, onProgress: ({ fraction }) => fractions.push(fraction) });
+  assert.deepEqual([fractions, fractions.at(-1)], [fractions.toSorted((a, b) => a - b), 1]);
   const { train, testEdges } = await splitEdges(football);
   assertMeasures(result, measure(testEdges, 5, listsIn(await predictLinks(train, { nodes: train.ids, k: 5 }))));
   assert.equal(result.testEdges, testEdges.length);

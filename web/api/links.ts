@@ -82,6 +82,7 @@ export async function evaluateRows(
   const { result } = await runJob(
     {
       name: "evaluateLinks",
+      full: true,
       args: [edgeListOf(train), examples, nodes, operator, penalty],
       seconds: trainEdges * embedding.dimensions * 5e-8,
     },

@@ -53,6 +53,7 @@ export async function predictLinks(graph: Graph, second?: Embedding | PredictOpt
     const { result } = await runJob(
       {
         name: CALL,
+        full: true,
         args: [edgeListOf(graph), typeNumbersOf(graph), vectors, rows, k, allowed, classifier, penalty],
         seconds: vectorRankingSeconds(graph, embedding, sources?.length),
       },

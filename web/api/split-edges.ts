@@ -51,7 +51,10 @@ function* edgesWhere(graph: Graph, mask: Uint8Array, value: number) {
 
 /** Holds out up to `fraction` of the edges. `limit` is the most that can go while each component stays connected. */
 export async function holdOutEdges(graph: Graph, fraction: number, run: ResolvedRunOptions) {
-  const { result } = await runJob({ name: "holdOutEdges", args: [edgeListOf(graph), fraction], seconds: 0 }, run);
+  const { result } = await runJob(
+    { name: "holdOutEdges", full: true, args: [edgeListOf(graph), fraction], seconds: 0 },
+    run,
+  );
   const { mask, limit } = result;
   const held = await pace(edgesWhere(graph, mask, 1), run.signal);
   return { kept: new Graph({ ...graph, ...(await pace(edgesWhere(graph, mask, 0), run.signal)) }), held, limit };
@@ -59,7 +62,7 @@ export async function holdOutEdges(graph: Graph, fraction: number, run: Resolved
 
 export async function sampleNonEdges(graph: Graph, count: number, run: ResolvedRunOptions): Promise<RowPairs> {
   const { result } = await runJob(
-    { name: "sampleNonEdges", args: [edgeListOf(graph), typeNumbersOf(graph), count], seconds: 0 },
+    { name: "sampleNonEdges", full: true, args: [edgeListOf(graph), typeNumbersOf(graph), count], seconds: 0 },
     run,
   );
   return result;

@@ -130,8 +130,8 @@ async function linkJudge(graph: Graph, { testFraction, objective }: Settings, ru
   return async (training, own, run, final) => {
     const split = final ? test : search;
     const embedding = await embedSplit("tune", split, training, stage(run, 0, 0.8));
-    const result = await evaluateRows("tune", split, embedding, { ...own, ...stage(run, 0.8, 0.9) });
     const ofLists = objective && LIST_OBJECTIVES.includes(objective);
+    const result = await evaluateRows("tune", split, embedding, { ...own, ...stage(run, 0.8, ofLists ? 0.9 : 1) });
     const lists = ofLists && (await evaluateVectorLists("tune", split, embedding, { ...own, ...stage(run, 0.9, 1) }));
     return {
       test: { ...onAllPairs(result, split.testEdges.sources.length, split.testNonEdges.sources.length), ...lists },

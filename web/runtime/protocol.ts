@@ -6,7 +6,7 @@ import type { Progress } from "../options/run.js";
 
 export type Build = Training["build"];
 
-/** A `full` module also has the jobs of bindings/ranker/. */
+/** A `full` module also has the jobs of bindings/full/. */
 export interface Variant {
   build: Build;
   full: boolean;

@@ -19,7 +19,7 @@ export interface Job<Name extends JobName> {
   /** A rough guess at its time on one thread, which sets the default number of threads. */
   seconds: number;
   snapshots?: { count: number; receive(fraction: number, vectors: Matrix): void };
-  /** Whether it is one of bindings/ranker/, which only the larger module has. */
+  /** Whether it is one of bindings/full/, which only the larger module has. */
   full?: boolean;
   /** Stands for what the job leaves in the worker, in place of what any earlier job left. */
   keeps?: object;

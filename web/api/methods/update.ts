@@ -120,6 +120,7 @@ export async function updateEmbedding(
       nodes,
       job: {
         name: "updateEmbedding",
+        full: true,
         args: [
           { ...edgeListOf(graph), nodeCount: nodes.ids.length },
           { vectors, context, features: predictors, groups: groupsOf(nodes, graph) },
