@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/linear_algebra.h"
+#include "core/order.h"
 
 namespace n2v {
 namespace {
@@ -55,14 +56,21 @@ double share_around(const Graph& graph, NodeIndex start, const NodeSet& settled,
 
 Crowding::Crowding(const Graph& graph, const Matrix& vectors, const Nodes& placed, const NodeSet& settled,
                    const Job& job)
-    : settled_(settled), sample_(spaced_sample(placed, kSampled)), candidates_(sample_.size()) {
+    : graph_(graph), settled_(settled), sample_(spaced_sample(placed, kSampled)), candidates_(sample_.size()) {
   for (size_t row = 0; row < vectors.rows(); ++row) {
     inverse_lengths_.push_back(static_cast<float>(ratio(1, length_of(vectors.row(row)))));
   }
   const double overall = ratio(placed.size(), placed.size() + std::ranges::count(settled, 1));
+  std::vector<double> degrees;
   for (const NodeIndex node : sample_) {
     Random random = job.random("surroundings", node);
-    fair_share_ += share_around(graph, node, settled, overall, random) / static_cast<double>(sample_.size());
+    fair_shares_.push_back(share_around(graph, node, settled, overall, random));
+    degrees.push_back(graph.degree(node));
+  }
+  constexpr size_t kLeastTierSize = 30;
+  const std::vector<uint32_t> order = ascending_order(degrees);
+  for (uint32_t tier = 1; tier < kTiers && order.size() >= kTiers * kLeastTierSize; ++tier) {
+    tier_ends_.push_back(graph.degree(sample_[order[order.size() * tier / kTiers]]));
   }
 
   constexpr size_t kQueriesAtOnce = 24;
@@ -91,26 +99,32 @@ Crowding::Crowding(const Graph& graph, const Matrix& vectors, const Nodes& place
   });
 }
 
-bool Crowding::is_crowded(const Matrix& vectors) const {
+uint32_t Crowding::tier_of(NodeIndex node) const {
+  return std::ranges::count_if(tier_ends_, [&](uint32_t end) { return graph_.degree(node) > end; });
+}
+
+bool Crowding::is_crowded(const Matrix& vectors, uint32_t tier) const {
   // The margin shrinks with the fair share, or many small updates would add up to a crowd.
   constexpr double kLargestMargin = 0.045;
   constexpr double kRelativeMargin = 0.5;
   constexpr double kChanceEntries = 3;
   size_t listed = 0;
   size_t unsettled = 0;
+  double expected = 0;
   Matrix queries = gather(vectors, sample_);
   for (size_t i = 0; i < sample_.size(); ++i) {
+    if (tier_of(sample_[i]) != tier) continue;
     normalize(queries.row(i));
     Leaders nearest(kListed);
     for (const NodeIndex node : candidates_[i]) {
       if (node != sample_[i]) nearest.offer(dot(queries.row(i), vectors.row(node)) * inverse_lengths_[node], node);
     }
     listed += nearest.entries.size();
+    expected += fair_shares_[i] * static_cast<double>(nearest.entries.size());
     for (const auto& entry : nearest.entries) unsettled += 1 - settled_[entry.second];
   }
-  const double margin =
-      std::max(std::min(kLargestMargin, kRelativeMargin * fair_share_), ratio(kChanceEntries, listed));
-  return ratio(unsettled, listed) > fair_share_ + margin;
+  const double margin = std::min(kLargestMargin * static_cast<double>(listed), kRelativeMargin * expected);
+  return static_cast<double>(unsettled) > expected + std::max(margin, kChanceEntries);
 }
 
 }  // namespace n2v

@@ -1,6 +1,7 @@
 #include "update/update.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -180,7 +181,8 @@ class Updater {
   void individualize(std::span<const float> shares, const Job& job) {
     constexpr float kLeastFactor = 0.3F;
     constexpr float kUsualShare = 0.06F;
-    constexpr float kLargestShare = 0.25F;
+    constexpr float kLargestShare = 0.3F;
+    constexpr float kLargestFactor = 64;
     constexpr int kBisections = 6;
 
     const uint32_t dimensions = layout_.directions.dimensions;
@@ -193,10 +195,10 @@ class Updater {
       add_scaled(own.row(i), -dot(own.row(i), direction), direction);
       normalize(own.row(i));
     }
-    const auto write = [&](float factor) {
+    const auto write = [&](const std::function<float(NodeIndex)>& factor_of) {
       for (size_t i = 0; i < moving_.size(); ++i) {
         const NodeIndex node = moving_[i];
-        const float share = std::min(factor * std::min(kLeastFactor * shares[i], kUsualShare), kLargestShare);
+        const float share = std::min(factor_of(node) * std::min(kLeastFactor * shares[i], kUsualShare), kLargestShare);
         const std::span<float> vector = result_.vectors.row(node);
         std::ranges::copy(layout_.directions.row(node), vector.begin());
         scale(vector, std::sqrt(1 - share));
@@ -204,18 +206,24 @@ class Updater {
         layout_.write_vector(node, vector, layout_.usual_length(node), vector);
       }
     };
-    write(1);
+    write([](NodeIndex) { return 1.0F; });
     if (moving_.size() < 4) return;
     const Crowding crowding(graph_, result_.vectors, moving_, settled_, job);
-    if (!crowding.is_crowded(result_.vectors)) return;
-    float low = 1;
-    float high = 64;
-    for (int step = 0; step < kBisections; ++step) {
-      const float middle = std::sqrt(low * high);
-      write(middle);
-      (crowding.is_crowded(result_.vectors) ? low : high) = middle;
+    std::array<float, Crowding::kTiers> low{};
+    std::array<float, Crowding::kTiers> high{};
+    for (uint32_t tier = 0; tier < Crowding::kTiers; ++tier) {
+      low[tier] = 1;
+      high[tier] = crowding.is_crowded(result_.vectors, tier) ? kLargestFactor : 1;
     }
-    write(high);
+    const auto middle = [&](uint32_t tier) { return std::sqrt(low[tier] * high[tier]); };
+    for (int step = 0; step < kBisections && low != high; ++step) {
+      write([&](NodeIndex node) { return middle(crowding.tier_of(node)); });
+      for (uint32_t tier = 0; tier < Crowding::kTiers; ++tier) {
+        const float tried = middle(tier);
+        (crowding.is_crowded(result_.vectors, tier) ? low : high)[tier] = tried;
+      }
+    }
+    write([&](NodeIndex node) { return high[crowding.tier_of(node)]; });
   }
 
   void turn(NodeIndex node, float share, std::span<const float> change) {
