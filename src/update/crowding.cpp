@@ -105,8 +105,8 @@ uint32_t Crowding::tier_of(NodeIndex node) const {
 
 bool Crowding::is_crowded(const Matrix& vectors, uint32_t tier) const {
   // The margin shrinks with the fair share, or many small updates would add up to a crowd.
-  constexpr double kLargestMargin = 0.045;
-  constexpr double kRelativeMargin = 0.5;
+  constexpr double kLargestMargin = 0.06;
+  constexpr double kRelativeMargin = 0.7;
   constexpr double kChanceEntries = 3;
   size_t listed = 0;
   size_t unsettled = 0;

@@ -22,6 +22,8 @@ export class IdIndex {
   readonly #types: readonly string[] | undefined;
   #rows: Map<string, number> | undefined;
   #scansLeft = 32;
+  /** The row after the last one found, which is tried first: most loops go through the ids in order. */
+  #next = 0;
 
   constructor(ids: readonly string[], types?: readonly string[]) {
     this.#ids = ids;
@@ -36,10 +38,16 @@ export class IdIndex {
     return this.#rows;
   }
 
-  #exactly(id: string): number | undefined {
+  #search(id: string): number | undefined {
     if (this.#rows || this.#scansLeft-- <= 0) return this.#table.get(id);
     const row = this.#ids.indexOf(id);
     return row < 0 ? undefined : row;
+  }
+
+  #exactly(id: string): number | undefined {
+    const row = this.#next < this.#ids.length && this.#ids[this.#next] === id ? this.#next : this.#search(id);
+    if (row !== undefined) this.#next = row + 1;
+    return row;
   }
 
   find(id: NodeId): number | undefined {
