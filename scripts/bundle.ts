@@ -94,6 +94,11 @@ async function bundleForBrowsers(): Promise<Metafile[]> {
   for (const variant of BUILDS) writeFileSync(`dist/browser/worker-${variant}.js`, scripts[variant]);
 
   // What `node2vec plot` puts in its page. A file on disk cannot have threads, so their build is left out.
+  // The larger module, which suggests links, also does the smaller one's work.
+  const inPage: Record<string, string> = {
+    single: 'export * from "embedded:single-full";',
+    "single-full": embedded(scripts["single-full"], "single-full"),
+  };
   const page = await build({
     ...shared,
     entryPoints: ["web/view/page.ts"],
@@ -101,10 +106,10 @@ async function bundleForBrowsers(): Promise<Metafile[]> {
     format: "iife",
     plugins: [
       withoutNode,
-      virtual("embedded", /^embedded:/, (path) =>
-        variantOf(path) === "single"
-          ? embedded(scripts.single, "single")
-          : 'throw new Error("It is not in this page.")',
+      virtual(
+        "embedded",
+        /^embedded:/,
+        (path) => inPage[variantOf(path)] ?? 'throw new Error("It is not in this page.")',
       ),
     ],
   });

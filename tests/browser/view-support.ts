@@ -1,6 +1,7 @@
 /** Pages that hold `<graph-embedding>`, and what their tests ask of them. */
 import { createRequire } from "node:module";
-import { open } from "./harness.js";
+import { after } from "node:test";
+import { launch, open, serve } from "./harness.js";
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
@@ -55,4 +56,40 @@ export async function accessibilityFaults(page) {
 export async function downloaded(page, click) {
   const [download] = await Promise.all([page.waitForEvent("download"), click()]);
   return Buffer.concat(await (await download.createReadStream()).toArray());
+}
+
+export const tag = (attributes) => `<graph-embedding id="view" ${attributes}></graph-embedding>`;
+
+/** A browser, and a site with `files` on which `show` opens a page with any body. */
+export async function serveElements(files) {
+  // The package is served from another origin than the pages, as by a CDN.
+  const cdn = await serve({ headers: { "Access-Control-Allow-Origin": "*" } });
+  const site = await serve({
+    pages: {
+      ...files,
+      "/": (request, response) =>
+        response.setHeader("Content-Type", "text/html").end(`<!doctype html><html lang="en"><title>Test</title>
+        <link rel="icon" href="data:,"><script type="module" src="${cdn.url}/dist/browser/view.js"></script>
+        <main>${new URL(request.url, site.url).searchParams.get("body")}</main>`),
+    },
+  });
+  const browser = await launch(["--enable-unsafe-swiftshader"]);
+  after(async () => {
+    await browser.close();
+    for (const server of [cdn, site]) server.close();
+  });
+
+  const show = (t, body, options?) => visit(t, browser, `${site.url}/?${new URLSearchParams({ body })}`, options);
+  return { browser, cdn, site, show };
+}
+
+/** Shows saved vectors of `count` nodes, in four blobs. */
+export function showBlobs(page, count) {
+  return page.evaluate((count) => {
+    const ids = Array.from({ length: count }, (_, row) => `n${row}`);
+    view.embedding = {
+      ids,
+      vectors: ids.map((_, row) => [3 * (row & 1) + Math.sin(row), 2 * (row & 2) + Math.sin(row * row)]),
+    };
+  }, count);
 }

@@ -1,11 +1,20 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { cleora, node2vec, parseGraph, readEmbedding } from "node2vec-wasm";
 import { karate } from "node2vec-wasm/datasets";
 import { workspace } from "../node/cli-support.js";
-import { launch, serve } from "./harness.js";
-import { accessibilityFaults, csvOf, downloaded, pictures, settled, visit } from "./view-support.js";
+import {
+  accessibilityFaults,
+  csvOf,
+  downloaded,
+  pictures,
+  serveElements,
+  settled,
+  showBlobs,
+  tag,
+  visit,
+} from "./view-support.js";
 
 const MARKUP = "<b>x</b>";
 const FILES = {
@@ -16,25 +25,7 @@ const FILES = {
   "/markup.csv": `source,target\n${MARKUP},</script>\n</script>,c\nc,${MARKUP}\n`,
 };
 
-// The package is served from another origin than the pages, as by a CDN.
-const cdn = await serve({ headers: { "Access-Control-Allow-Origin": "*" } });
-const site = await serve({
-  pages: {
-    ...FILES,
-    "/": (request, response) =>
-      response.setHeader("Content-Type", "text/html").end(`<!doctype html><html lang="en"><title>Test</title>
-        <link rel="icon" href="data:,"><script type="module" src="${cdn.url}/dist/browser/view.js"></script>
-        <main>${new URL(request.url, site.url).searchParams.get("body")}</main>`),
-  },
-});
-const browser = await launch(["--enable-unsafe-swiftshader"]);
-after(async () => {
-  await browser.close();
-  for (const server of [cdn, site]) server.close();
-});
-
-const show = (t, body, options?) => visit(t, browser, `${site.url}/?${new URLSearchParams({ body })}`, options);
-const tag = (attributes) => `<graph-embedding id="view" ${attributes}></graph-embedding>`;
+const { browser, cdn, site, show } = await serveElements(FILES);
 const KARATE = tag('src="edges.csv" labels="labels.csv" q="0.5" walk-length="40" windowSize="5" num-walks="12"');
 
 test("one tag trains as the library does, and both panes follow a selection, a zoom and the legend", async (t) => {
@@ -128,7 +119,6 @@ test("the element says what it read, and takes the labels' options as attributes
   const text = (await page.locator("details li:visible").allTextContents()).join(" ");
   assert.match(text, /34 nodes and 78 edges.*Left 7 nodes unlabelled.*labels from "y".*set labels-missing=""/);
   assert.deepEqual(await accessibilityFaults(page), []);
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 });
 
 test("each element shows its own fault in place, and recovers when it is mended", async (t) => {
@@ -186,17 +176,6 @@ test("data can be set before the element is defined; markup stays text, and an u
   ]);
   assert.deepEqual([await page.getByText("1 untrained, not drawn").count(), errors], [1, []]);
 });
-
-/** Shows saved vectors of `count` nodes, in four blobs. */
-function showBlobs(page, count) {
-  return page.evaluate((count) => {
-    const ids = Array.from({ length: count }, (_, row) => `n${row}`);
-    view.embedding = {
-      ids,
-      vectors: ids.map((_, row) => [3 * (row & 1) + Math.sin(row), 2 * (row & 2) + Math.sin(row * row)]),
-    };
-  }, count);
-}
 
 test("100,000 points are panned and zoomed without being sent or drawn again by the CPU", async (t) => {
   const { page, errors } = await show(t, tag('color-by="none"'), { viewport: { width: 500, height: 500 } });

@@ -7,13 +7,12 @@ import { finish } from "../model/steps.js";
 import { kebabOf } from "../options/text.js";
 import type { DisplayOptions } from "../options/view.js";
 import type { PageData } from "../view/page.js";
-import { chooseColor, classesByName, clusterClasses, coloringOf, plainColoring } from "../view/picture/coloring.js";
+import { chooseColor, classesByName, clusterClasses, coloringOf } from "../view/picture/coloring.js";
 import { type Panel, svgFigure } from "../view/picture/figure.js";
-import { scattered } from "../view/picture/geometry.js";
-import { Layout } from "../view/picture/layout.js";
+import { guideOf, isDrawnWhole, layOut } from "../view/picture/layout.js";
 import { escapeMarkup, tag } from "../view/picture/pen.js";
 import { chooseProjection, projected } from "../view/picture/projection.js";
-import { inSameRows, subjectOf } from "../view/picture/subject.js";
+import { inSameRows, nameAttribute, namesOf, subjectOf } from "../view/picture/subject.js";
 import { THEMES } from "../view/picture/theme.js";
 
 interface Plot {
@@ -26,57 +25,51 @@ interface Plot {
 
 const VIEWPORT = { width: 600, height: 540, zoom: { k: 1, x: 0, y: 0 } };
 
-/** Throws if the nodes cannot be coloured as asked. */
-export function checkColor(graph: Graph, labels: Labels | undefined, { colorBy }: DisplayOptions) {
+/** Throws if the nodes cannot be coloured or named as asked. */
+export function checkDisplay(graph: Graph, labels: Labels | undefined, { colorBy, nameBy }: DisplayOptions) {
   const classes = classesByName(graph, labels, colorBy);
-  return { classes, colorBy: chooseColor(classes, colorBy) };
+  return { classes, colorBy: chooseColor(classes, colorBy), nameBy: nameAttribute(graph, nameBy) };
 }
 
 export async function svgFile({ labels, display, ...plot }: Plot, run: RunOptions): Promise<string> {
   const { graph, embedding } = inSameRows(plot.graph, plot.embedding);
-  const { classes, colorBy } = checkColor(graph, labels, display);
+  const { classes, colorBy } = checkDisplay(graph, labels, display);
   const subject = subjectOf(graph);
   const panels: Panel[] = [];
-  let guide = scattered(graph.ids.length);
-  if (display.panes !== "embedding" && graph.sources.length > 0) {
-    const layout = new Layout(subject);
-    const points = layout.advance(Infinity);
-    if (!layout.isPart) guide = points;
-    panels.push({
-      title: "Graph",
-      caption: layout.caption,
-      drawing: { points, edges: layout.edges },
-      viewport: VIEWPORT,
-    });
-  }
+  const isShown = display.panes !== "embedding";
+  const layout =
+    graph.sources.length > 0 && (isShown || isDrawnWhole(graph)) ? await layOut(subject, [], run) : undefined;
+  if (layout && isShown) panels.push({ title: "Graph", caption: layout.caption, drawing: layout, viewport: VIEWPORT });
   if (display.panes !== "graph" || panels.length === 0) {
     const { points, caption } = await projected(
       embedding,
       display.projection ?? chooseProjection(embedding),
-      guide,
+      guideOf(graph, layout),
       run,
     );
     panels.push({ title: "Embedding", caption, drawing: { points }, viewport: VIEWPORT });
   }
   const chosen = colorBy === "cluster" ? await clusterClasses(embedding, display.clusters, run) : classes.get(colorBy);
-  const coloring = chosen ? coloringOf(chosen) : plainColoring(graph.ids.length);
-  return svgFigure({ ...subject, coloring, theme: THEMES[display.theme ?? "light"], marked: [] }, panels);
+  const [coloring, names] = [coloringOf(graph, chosen), namesOf(graph, display.nameBy)];
+  return svgFigure({ ...subject, names, coloring, theme: THEMES[display.theme ?? "light"], marked: [] }, panels);
 }
 
-/** The page holds only the node attributes that it can colour by, since it is made to be passed on. */
+/** The page holds only the node attributes that it can colour or name by, since it is made to be passed on. */
 export async function htmlFile({ name, labels, display, ...plot }: Plot): Promise<string> {
   const { graph, embedding } = inSameRows(plot.graph, plot.embedding);
-  const { classes } = checkColor(graph, labels, display);
-  const { ids, sources, targets, types, directed, attributes } = graph;
+  const { classes, nameBy } = checkDisplay(graph, labels, display);
+  const { ids, sources, targets, weights, types, sides, directed, attributes } = graph;
   const data: PageData = {
     graph: {
       ids,
       sources: [...sources],
       targets: [...targets],
+      weights: weights && [...weights],
       directed,
       types: types && ids.map((_, row) => types[row] ?? ""),
     },
-    attributes: Object.fromEntries(Object.entries(attributes).filter(([attribute]) => classes.has(attribute))),
+    sides,
+    attributes: Object.fromEntries(Object.entries(attributes).filter(([name]) => classes.has(name) || name === nameBy)),
     labels: labels && [...finish(labelsById("plot", labels, graph))].filter(([id]) => graph.has(id)),
     embedding: Buffer.from(await (await exportEmbedding(embedding, { format: "n2v" })).arrayBuffer()).toString(
       "base64",

@@ -28,6 +28,14 @@ const attributesFor = (option: OptionDescription) => [...spellingsOf(option), op
 
 export const attributesOf = (stage: Stage) => OPTIONS[stage].flatMap(attributesFor);
 
+const STAGES = Object.keys(OPTIONS) as Stage[];
+export const stageOf = (option: string) => STAGES.find((stage) => OPTIONS[stage].some(({ name }) => name === option));
+export const optionNamed = (attribute: string) =>
+  STAGES.flatMap((stage) => OPTIONS[stage]).find((option) => attributesFor(option).includes(attribute))?.name;
+
+/** Whether any method takes `option`. */
+export const isTrainingOption = (option: string) => TRAINING.some(({ name }) => name === option);
+
 /** The options of `stage` that `element` has attributes for, unchecked. */
 export function optionsOf(element: Element, stage: Stage): Record<string, unknown> {
   const given = OPTIONS[stage].flatMap((option) => {

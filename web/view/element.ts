@@ -1,25 +1,18 @@
 import {
   type Embedding,
   EmbeddingError,
-  type EmbedOptions,
   type Graph,
   type Labels,
   type NodeId,
-  type RunOptions,
+  type Settings,
   type Wording,
 } from "../index.js";
 import { parseOptions } from "../options/schema.js";
-import { type DisplayOptions, displaySchema, type ImageOptions, imageSchema } from "../options/view.js";
-import { asAttributes, attributesOf, optionsOf, tableAttributesOf, tableOptionsOf } from "./attributes.js";
-import { type Change, type GraphEmbeddingEvents, Session } from "./session.js";
-import {
-  type EmbeddingSource,
-  type GraphSource,
-  type LabelsSource,
-  loadExample,
-  loadGraph,
-  type TrainingOptions,
-} from "./sources.js";
+import { type ImageOptions, imageSchema } from "../options/view.js";
+import { asAttributes, attributesOf, tableAttributesOf } from "./attributes.js";
+import { darkness, Inputs, type Properties } from "./inputs.js";
+import { type GraphEmbeddingEvents, Session } from "./session.js";
+import type { EmbeddingSource, GraphSource, LabelsSource, TrainingOptions } from "./sources.js";
 import { trainAlike } from "./training.js";
 import type { State } from "./ui/status.js";
 import { STYLES } from "./ui/styles.js";
@@ -49,38 +42,24 @@ export class GraphEmbeddingElement extends Base {
   readonly #viewer = new Viewer({
     cancel: () => this.cancel(),
     train: () => this.train(),
-    choose: (attribute, value) => this.setAttribute(attribute, value),
+    choose: (options) => this.#choose(options),
     image: (format) => this.toImage({ format }),
-    selected: (id, neighbors) => {
-      this.#selected = id;
-      this.#emit("select", { id, neighbors });
-    },
+    selected: (id, neighbors) => this.#emit("select", { id, neighbors }),
   });
-  readonly #darkness = matchMedia("(prefers-color-scheme: dark)");
+  readonly #darkness = darkness();
   readonly #restyle = () => this.#session.changed("display");
-  /** What the page gave as properties, which outrank attributes. */
-  readonly #given: {
-    graph?: GraphSource;
-    labels?: LabelsSource;
-    embedding?: EmbeddingSource;
-    options?: TrainingOptions;
-  } = {};
+  readonly #inputs = new Inputs(this);
   readonly #session = new Session(
     {
       isConnected: () => this.isConnected,
-      readGraph: (run) => this.#readGraph(run),
-      labelOptions: () => tableOptionsOf(this, "labelOptions"),
       wording: (options) => this.wording(options),
-      labels: () => this.#given.labels ?? (this.getAttribute("labels") || undefined),
-      embedding: () => this.#given.embedding ?? (this.getAttribute("embedding") || undefined),
-      options: () => ({ ...optionsOf(this, "training"), ...this.#given.options }) as EmbedOptions,
-      display: () => this.#display(),
-      selected: () => this.#selected,
       emit: (name, detail) => this.#emit(name, detail),
     },
+    this.#inputs,
     this.#viewer,
   );
-  #selected: string | undefined;
+  /** Whether the page has just set `selected`, and so means it for a graph that it sets along with it. */
+  #isSelectionNew = false;
 
   constructor() {
     super();
@@ -99,42 +78,46 @@ export class GraphEmbeddingElement extends Base {
 
   /** The graph, once it has been read. */
   get graph(): Graph | undefined {
-    return this.#session.graph;
+    return this.#session.graph.value;
   }
   set graph(source: GraphSource | undefined) {
-    this.#give("graph", source, "reading");
+    this.#give("graph", source);
   }
 
   get labels(): Labels | undefined {
-    return this.#session.labels;
+    return this.#session.labels.value;
   }
   set labels(source: LabelsSource | undefined) {
-    this.#give("labels", source, "labels");
+    this.#give("labels", source);
   }
 
   /** The vectors, once there are any. Setting them shows those, and nothing is trained. */
   get embedding(): Embedding | undefined {
-    return this.#session.result?.embedding;
+    return this.#session.embedding.value;
   }
   set embedding(source: EmbeddingSource | undefined) {
-    this.#give("embedding", source, "training");
+    this.#give("embedding", source);
   }
 
   /** Options for `embed`, on top of the attributes. */
   get options(): TrainingOptions | undefined {
-    return this.#given.options;
+    return this.#inputs.properties.options;
   }
   set options(options: TrainingOptions | undefined) {
     // A framework makes an equal object on each render, which must not start training over.
-    if (trainAlike(options, this.#given.options)) this.#given.options = options;
-    else this.#give("options", options, "training");
+    if (trainAlike(options, this.options)) this.#inputs.properties.options = options;
+    else this.#give("options", options);
   }
 
   get selected(): string | undefined {
-    return this.#selected;
+    return this.#viewer.selected;
   }
   set selected(id: NodeId | undefined) {
-    this.#viewer.selected = this.#selected = id == null ? undefined : String(id);
+    this.#viewer.selected = id == null ? undefined : String(id);
+    this.#isSelectionNew = true;
+    queueMicrotask(() => {
+      this.#isSelectionNew = false;
+    });
   }
 
   /** What the nodes are coloured by, whether that was asked for or chosen. */
@@ -194,42 +177,38 @@ export class GraphEmbeddingElement extends Base {
   disconnectedCallback(): void {
     this.#darkness.removeEventListener("change", this.#restyle);
     this.cancel();
-    this.#viewer.stop();
+    this.#viewer.release();
   }
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
-    if (before === now) return;
-    if (name === "labels" || tableAttributesOf("labelOptions").includes(name)) this.#session.changed("labels");
-    else if (attributesOf("display").includes(name)) this.#session.changed("display");
-    else
-      this.#session.changed(name === "embedding" || attributesOf("training").includes(name) ? "training" : "reading");
+    const wasChosen = this.#inputs.overrule(name);
+    if (wasChosen || before !== now) this.#changed(name);
   }
 
   #reflect(attribute: string, value: string | undefined): void {
-    if (value == null) this.removeAttribute(attribute);
-    else this.setAttribute(attribute, value);
+    if (value != null) this.setAttribute(attribute, value);
+    else if (this.hasAttribute(attribute)) this.removeAttribute(attribute);
+    else this.attributeChangedCallback(attribute, null, null);
   }
 
-  #give(name: "graph" | "labels" | "embedding" | "options", value: unknown, spoils: Change): void {
-    if (this.#given[name] === (value ?? undefined)) return;
-    Object.assign(this.#given, { [name]: value ?? undefined });
-    this.#session.changed(spoils);
+  #give(name: keyof Properties, value: unknown): void {
+    const { properties } = this.#inputs;
+    if (properties[name] === (value ?? undefined)) return;
+    Object.assign(properties, { [name]: value ?? undefined });
+    this.#changed(name);
   }
 
-  #display(): DisplayOptions {
-    const display = parseOptions("graph-embedding", displaySchema, optionsOf(this, "display"));
-    return { ...display, theme: display.theme ?? (this.#darkness.matches ? "dark" : "light") };
+  /** `name` is that of an attribute or a property. */
+  #changed(name: string): void {
+    // Vectors without a graph bring their own nodes.
+    const areNodesNew = ["src", "example", "graph"].includes(name) || (name === "embedding" && !this.graph);
+    this.#session.changed(this.#inputs.changed(areNodesNew ? "graph" : name));
+    if (areNodesNew && !this.#isSelectionNew) this.#viewer.endSelection();
   }
 
-  #readGraph(run: RunOptions): Promise<Graph> | undefined {
-    const [source, example] = [this.#given.graph ?? this.src, this.getAttribute("example")];
-    if (source)
-      return loadGraph(source, {
-        ...optionsOf(this, "reading"),
-        nodeOptions: tableOptionsOf(this, "nodeOptions"),
-        ...run,
-      });
-    return example ? loadExample(example) : undefined;
+  #choose(options: Settings): void {
+    for (const change of this.#inputs.choose(options)) this.#session.changed(change);
+    this.#emit("choose", options);
   }
 
   #emit<Name extends keyof GraphEmbeddingEvents>(name: Name, detail: GraphEmbeddingEvents[Name]): void {

@@ -1,10 +1,7 @@
-/** The element's work, from reading to drawing. A change deletes what it spoils, and an update makes what is missing. */
-
-import { withFeatureNodes, withVectorFiles } from "../api/vector-files.js";
+/** The element's work, from reading to drawing. A change resets the tasks that it spoils, and an update runs what is missing. */
 import {
   type Embedding,
   EmbeddingError,
-  type EmbedOptions,
   embed,
   explain,
   type Graph,
@@ -12,18 +9,16 @@ import {
   type LabelTable,
   type Neighbor,
   type Progress,
-  type ReadLabelsOptions,
-  type RunOptions,
+  type Settings,
   summarize,
   type Wording,
 } from "../index.js";
 import { within } from "../model/advice.js";
-import { messageOf, rethrowWithin } from "../model/errors.js";
+import { messageOf } from "../model/errors.js";
 import { breathe } from "../model/steps.js";
-import type { DisplayOptions } from "../options/view.js";
-import type { Stage } from "./attributes.js";
-import { inSameRows } from "./picture/subject.js";
-import { type EmbeddingSource, type LabelsSource, loadEmbedding, loadLabels } from "./sources.js";
+import type { Change, Inputs } from "./inputs.js";
+import { type Plan, planOf } from "./plan.js";
+import { Task } from "./task.js";
 import { snapshotOptions, summaryOf } from "./training.js";
 import type { State } from "./ui/status.js";
 import type { Viewer } from "./ui/viewer.js";
@@ -33,155 +28,164 @@ export interface GraphEmbeddingEvents {
   progress: Progress;
   /** The vectors have been trained or read. */
   embedding: { graph: Graph; embedding: Embedding };
-  /** They have been projected and coloured too. */
+  /** They have been projected and coloured too, and the graph has been laid out. */
   ready: { graph: Graph; embedding: Embedding };
   select: { id: string | undefined; neighbors: Neighbor[] };
+  /** The options that the reader has just chosen, such as `{ colorBy: "cluster" }`. */
+  choose: Settings;
   cancel: null;
   error: Error;
 }
 
-export type Change = Stage | "labels";
-
-/** What the page asks for at this moment, and the way to answer it. */
+/** The way to answer the page. */
 export interface Host {
   isConnected(): boolean;
-  readGraph(run: RunOptions): Promise<Graph> | undefined;
-  labels(): LabelsSource | undefined;
-  labelOptions(): ReadLabelsOptions;
   wording: Wording;
-  embedding(): EmbeddingSource | undefined;
-  options(): EmbedOptions;
-  display(): DisplayOptions;
-  selected(): string | undefined;
   emit<Name extends keyof GraphEmbeddingEvents>(name: Name, detail: GraphEmbeddingEvents[Name]): void;
 }
 
 export class Session {
-  graph: Graph | undefined;
-  labels: Labels | undefined;
-  result: GraphEmbeddingEvents["embedding"] | undefined;
   state: State = "empty";
+  readonly graph = new Task<Graph | undefined>();
+  readonly labels = new Task<Labels | undefined>();
+  readonly embedding = new Task<Embedding>();
+  readonly #plan = new Task<Plan | undefined>();
   readonly #host: Host;
+  readonly #inputs: Inputs;
   readonly #viewer: Viewer;
-  #work = new AbortController();
-  /** The latest work that got as far as drawing its graph. */
-  #drawnWork: AbortController | undefined;
+  /** Aborting an update only ends its waiting. The tasks go on, for the next update to take over. */
+  #update = new AbortController();
+  #isAnnounced = false;
+  readonly #onProgress = (progress: Progress) => {
+    if (this.state !== "working") return;
+    this.#viewer.status.progress(progress);
+    this.#host.emit("progress", progress);
+  };
 
-  constructor(host: Host, viewer: Viewer) {
+  constructor(host: Host, inputs: Inputs, viewer: Viewer) {
     this.#host = host;
+    this.#inputs = inputs;
     this.#viewer = viewer;
   }
 
+  /** Takes what `change` spoils off the screen at once, so that no picture outlives its inputs. */
   changed(change: Change): void {
-    if (change === "reading") this.graph = undefined;
-    if (change === "reading" || change === "training") this.result = undefined;
-    if (change === "labels") this.labels = undefined;
-    // A new look neither interrupts reading or training nor resumes it.
-    const isUntrained = !this.result && (this.state === "working" || this.state === "cancelled");
-    if (change !== "display" || !isUntrained) this.start();
-    else if (this.#work === this.#drawnWork) this.#guarded(async () => this.#configure());
+    const isOfLook = change === "display" || change === "labels";
+    if (change === "labels") {
+      this.labels.reset();
+      this.#viewer.clearColors();
+    }
+    if (change === "reading") {
+      this.graph.reset();
+      this.#viewer.showGraph(undefined);
+    }
+    if (!isOfLook) {
+      this.#plan.reset();
+      this.embedding.reset();
+      this.#isAnnounced = false;
+      this.#viewer.clearVectors();
+    }
+    // A new look neither interrupts training nor resumes it.
+    if (isOfLook && this.state === "working") this.#schedule((signal) => this.#complete(signal));
+    else if (!isOfLook || this.state !== "cancelled" || this.embedding.value) this.start();
+    else this.#schedule((signal) => this.#style(signal));
   }
 
-  /** Changes that are made together start one update. */
   start(): void {
-    this.#work.abort();
-    if (!this.#host.isConnected()) return;
-    this.#work = new AbortController();
-    const { signal } = this.#work;
-    this.#enter("working", "Reading");
-    queueMicrotask(() => signal.aborted || this.#guarded(() => this.#update(signal)));
+    if (this.#host.isConnected()) this.#enter("working", this.embedding.value ? "Drawing" : "Reading");
+    this.#schedule((signal) => this.#complete(signal));
   }
 
   cancel(): void {
     if (this.state !== "working") return;
-    this.#work.abort();
+    this.#stop();
     this.#enter("cancelled", "Cancelled");
     this.#host.emit("cancel", null);
   }
 
-  async #guarded(action: () => Promise<void>): Promise<void> {
-    const work = this.#work;
-    try {
-      await action();
-    } catch (error) {
-      if (work.signal.aborted) return;
-      work.abort();
-      this.#enter("error", error instanceof EmbeddingError ? explain(error, this.#host.wording) : messageOf(error));
-      this.#host.emit("error", error as Error);
-    }
+  /** Of the graph and the labels, if they came from files. */
+  get summary(): string[] {
+    const [graph, labels] = [this.graph.value, this.labels.value];
+    const ofLabels = labels instanceof Map && "origin" in labels ? summarize(labels as LabelTable) : [];
+    const lines = [
+      ...(graph?.origin.format ? summarize(graph) : []),
+      ...ofLabels.map((line) => within("labelOptions", line)),
+    ];
+    return lines.map((line) => explain(line, this.#host.wording));
   }
 
-  #configure(): void {
-    this.#viewer.configure(this.#host.display(), this.labels);
+  #stop(): void {
+    this.#update.abort();
+    for (const task of [this.graph, this.labels, this.#plan, this.embedding]) task.stop();
+    this.#viewer.stopWork();
   }
 
-  async #update(signal: AbortSignal): Promise<void> {
-    const [host, viewer] = [this.#host, this.#viewer];
-    const onProgress = (progress: Progress) => {
-      viewer.status.progress(progress);
-      host.emit("progress", progress);
-    };
-    const run = { signal, onProgress };
-    /** Keeps what a superseded update made from being stored. */
-    const current = async <T>(pending: T): Promise<Awaited<T>> => {
+  /** Changes that are made together start one update. */
+  #schedule(update: (signal: AbortSignal) => Promise<void>): void {
+    this.#update.abort();
+    if (!this.#host.isConnected()) return;
+    this.#update = new AbortController();
+    const { signal } = this.#update;
+    queueMicrotask(() => signal.aborted || update(signal).catch((error) => signal.aborted || this.#fail(error)));
+  }
+
+  #fail(error: unknown): void {
+    this.#stop();
+    const isOurs = error instanceof EmbeddingError;
+    this.#enter("error", isOurs ? explain(error, this.#host.wording) : messageOf(error));
+    this.#viewer.status.offer(isOurs ? error.remedies : []);
+    this.#host.emit("error", error as Error);
+  }
+
+  /** Gives whatever is on screen the look that is asked for. */
+  async #style(signal: AbortSignal): Promise<void> {
+    const read = (signal: AbortSignal) => this.#inputs.readLabels(this.#runOptions(signal));
+    const labels = await this.labels.run([this.#inputs.encoding], read);
+    signal.throwIfAborted();
+    this.#viewer.configure(this.#inputs.display, labels);
+  }
+
+  async #complete(signal: AbortSignal): Promise<void> {
+    const [inputs, viewer] = [this.#inputs, this.#viewer];
+    /** Keeps a superseded update from going on. */
+    const current = async <T>(pending: Promise<T>): Promise<T> => {
       const value = await pending;
+      await breathe();
       signal.throwIfAborted();
       return value;
     };
-    const [labels, saved] = [host.labels(), host.embedding()];
-    const isNew = !this.result;
 
-    if (!this.graph && !this.result) {
-      viewer.showGraph(undefined);
-      viewer.configure(host.display(), undefined);
+    if (!viewer.hasGraph) viewer.configure(inputs.display, undefined);
+    const read = await current(this.graph.run([], (signal) => inputs.readGraph(this.#runOptions(signal))));
+    const plan = await current(this.#plan.run([read], (signal) => planOf(inputs, read, this.#runOptions(signal))));
+    viewer.showGraph(plan?.graph);
+    if (!plan) return this.#enter("empty", "No graph yet");
+    await current(this.#style(signal));
+    // The layout needs the worker for a moment, so it goes before training.
+    await current(viewer.layOut(this.#onProgress));
+
+    const { graph, options = {}, unused = [] } = plan;
+    const train = async (signal: AbortSignal) =>
+      plan.embedding ??
+      embed(read!, { ...options, ...this.#runOptions(signal), ...snapshotOptions(graph, options, viewer) });
+    const embedding = await current(this.embedding.run([plan], train));
+    if (!this.#isAnnounced) {
+      this.#isAnnounced = true;
+      this.#host.emit("embedding", { graph, embedding });
+      signal.throwIfAborted();
     }
-    this.graph ??= await current(host.readGraph(run));
-    if (labels)
-      this.labels ??= await current(
-        loadLabels(labels, { ...host.labelOptions(), ...run }).catch(rethrowWithin("labelOptions")),
-      );
-    if (saved) this.result ??= inSameRows(this.graph, await current(loadEmbedding(saved, run)));
-
-    const read = (source: unknown) => loadEmbedding(source as EmbeddingSource, run);
-    const given = this.graph;
-    const options = given && !this.result ? await current(withVectorFiles(host.options(), given, read)) : {};
-    const graph = this.result?.graph ?? (given && (await current(withFeatureNodes(given, options, signal))));
-    await breathe(signal);
-    viewer.showGraph(graph);
-    if (!graph) return this.#enter("empty", "No graph yet");
-    await current(viewer.layOut(signal));
-    this.#drawnWork = this.#work;
-    this.#configure();
-    viewer.selected = host.selected();
-    if (!this.result) {
-      await breathe(signal);
-      const embedding = await current(
-        embed(given!, { ...options, ...run, ...snapshotOptions(graph, options, viewer) }),
-      );
-      this.result = { graph, embedding };
-    }
-
-    const { result } = this;
-    if (isNew) host.emit("embedding", result);
-    signal.throwIfAborted();
-    await current(viewer.finish(result.embedding, run));
-    this.#enter("ready", summaryOf(result.embedding));
-    host.emit("ready", result);
+    await current(viewer.finish(embedding, this.#onProgress));
+    this.#enter("ready", summaryOf(embedding, unused));
+    this.#host.emit("ready", { graph, embedding });
   }
 
-  /** Of the graph and the labels, if they came from files. */
-  get summary(): string[] {
-    const labels = this.labels instanceof Map && "origin" in this.labels ? summarize(this.labels as LabelTable) : [];
-    const lines = [
-      ...(this.graph?.origin.format ? summarize(this.graph) : []),
-      ...labels.map((line) => within("labelOptions", line)),
-    ];
-    return lines.map((line) => explain(line, this.#host.wording));
+  #runOptions(signal: AbortSignal) {
+    return { signal, onProgress: this.#onProgress };
   }
 
   #enter(state: State, message: string): void {
     this.state = state;
     this.#viewer.status.showSummary(state === "ready" ? this.summary : []);
-    this.#viewer.status.show(state, message, !this.#host.embedding());
+    this.#viewer.status.show(state, message, !this.#inputs.embedding);
   }
 }

@@ -1,5 +1,6 @@
 /** What the element adds to a run of `embed`, and says of it afterwards. */
 import { describeOptions, type Embedding, type EmbedOptions, type Graph, type Node2vecOptions } from "../index.js";
+import { kebabOf } from "../options/text.js";
 import type { Viewer } from "./ui/viewer.js";
 
 const MAX_SNAPSHOTS = 40;
@@ -21,11 +22,13 @@ export function snapshotOptions(graph: Graph, options: EmbedOptions, viewer: Vie
   } satisfies Node2vecOptions;
 }
 
-export function summaryOf({ training }: Embedding): string {
+/** `unused` are the options that its method does not take. */
+export function summaryOf({ training }: Embedding, unused: readonly string[]): string {
   if (!training) return "";
   const { method, seconds, warnings } = training;
   const time = seconds < 1 ? `${Math.round(1000 * seconds)} ms` : `${seconds.toFixed(1)} s`;
-  return [method, time, ...warnings].join(" · ");
+  const passedOver = unused.length > 0 ? [`${method} does not use ${unused.map(kebabOf).join(", ")}`] : [];
+  return [method, time, ...passedOver, ...warnings].join(" · ");
 }
 
 /** Whether two options train the same way. Callbacks do not count, and files and typed arrays must be the same objects. */

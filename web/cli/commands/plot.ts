@@ -13,10 +13,10 @@ async function run(flags: Flags): Promise<void> {
   const kind = output === "-" ? "html" : /\.(html?|svg)(\.gz)?$/i.exec(output)?.[1].toLowerCase();
   if (!kind || flags.json) throw invalidFlags("Name the picture with --output FILE.html or --output FILE.svg.");
 
-  const { checkColor, htmlFile, svgFile } = await import("../plot-files.js");
+  const { checkDisplay, htmlFile, svgFile } = await import("../plot-files.js");
   const { graph, load } = await openVectors(flags);
   const labels = await labelsOf(flags, graph);
-  if (graph) checkColor(graph, labels, display);
+  if (graph) checkDisplay(graph, labels, display);
   checkOutput(output);
   const plot = { graph, labels, display, embedding: await load(), name: String(flags.input ?? flags.embedding) };
   reportLeftOut(plot.embedding);

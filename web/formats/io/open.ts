@@ -39,6 +39,29 @@ export function unreadable(name: string, cause: unknown): EmbeddingError {
   return new EmbeddingError("IO_ERROR", `Cannot read ${name}: ${reason}.`, { cause });
 }
 
+/** Browsers give one bare `TypeError` for every request that they refuse or cannot send. */
+function whyUnfetched(url: string, cause: TypeError): Error {
+  const { protocol, origin } = new URL(url, globalThis.location?.href);
+  const reason =
+    protocol === "file:"
+      ? "a page cannot fetch files from disk. Serve the folder over HTTP, as with npx serve, or let the user choose the file"
+      : origin === globalThis.location?.origin
+        ? "the server did not answer. Check the connection"
+        : `${origin} did not answer, or does not allow this page to read it. Its response needs the CORS header Access-Control-Allow-Origin`;
+  return new Error(reason, { cause });
+}
+
+/** A browser calls any failure to read a file a network error. */
+async function* chunksOfBlob(blob: Blob): AsyncGenerator<Uint8Array> {
+  try {
+    yield* chunksOf(blob.stream());
+  } catch (cause) {
+    throw new Error("it is a folder, or it has been moved or changed since it was chosen. Choose the file again", {
+      cause,
+    });
+  }
+}
+
 /** A query can hold a token, which must stay out of messages. */
 const withoutQuery = (url: string) => (url.startsWith("data:") ? "" : url.replace(/[?#].*/s, ""));
 
@@ -61,7 +84,9 @@ async function fromLocation(call: string, location: string | URL, signal?: Abort
     return fromResponse(await fetch(location, { signal }));
   } catch (error) {
     signal?.throwIfAborted();
-    throw error instanceof EmbeddingError ? error : unreadable(isLocal ? text : withoutQuery(text), error);
+    if (error instanceof EmbeddingError) throw error;
+    const isRefused = !fileSystem && error instanceof TypeError && URL.canParse?.(text, globalThis.location?.href);
+    throw unreadable(isLocal ? text : withoutQuery(text), isRefused ? whyUnfetched(text, error) : error);
   }
 }
 
@@ -72,7 +97,7 @@ export async function openStored(call: string, input: unknown, signal?: AbortSig
   if (ArrayBuffer.isView(input)) {
     return { size: input.byteLength, chunks: [new Uint8Array(input.buffer, input.byteOffset, input.byteLength)] };
   }
-  if (input instanceof Blob) return { name: (input as File).name, size: input.size, chunks: chunksOf(input.stream()) };
+  if (input instanceof Blob) return { name: (input as File).name, size: input.size, chunks: chunksOfBlob(input) };
   if (input instanceof ReadableStream) return { size: 0, chunks: chunksOf(input) };
   if (Symbol.asyncIterator in Object(input)) {
     const { path } = input as { path?: unknown };

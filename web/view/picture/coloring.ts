@@ -1,5 +1,6 @@
 /** Which nodes share a colour. */
 import { cluster, type Embedding, EmbeddingError, type Graph, type Labels, type RunOptions } from "../../index.js";
+import { remedy } from "../../model/advice.js";
 import { show } from "../../model/errors.js";
 import { listNames } from "../../model/graph-attributes.js";
 import { labelsById } from "../../model/labels.js";
@@ -23,18 +24,24 @@ export interface Coloring {
   groups: Group[];
   /** Each row's index in `groups`. */
   groupOf: Uint8Array;
+  classes?: Classes;
 }
 
-/** Each row's class, if it has one. */
-export type Classes = readonly (string | undefined)[];
+/** Each row's class, its list of classes, or nothing. */
+export type Classes = readonly unknown[];
 
 export function styleOf({ style }: Group, { palette, other }: Theme): { color: string; corners: number } {
   if (style === undefined) return { color: other, corners: 0 };
   return { color: palette[style % COLOR_COUNT], corners: SHAPES[Math.floor(style / COLOR_COUNT)] };
 }
 
-/** The largest classes get a style each. A large graph is drawn in dots, so it has fewer styles. */
-export function coloringOf(classes: Classes): Coloring {
+/**
+ * The largest classes get a style each. A large graph is drawn in dots, so it has fewer styles. Without classes, there is
+ * one colour for all, which needs no legend.
+ */
+export function coloringOf({ ids }: Graph, given?: Classes): Coloring {
+  if (!given) return { groups: [{ name: "", count: ids.length, style: 0 }], groupOf: new Uint8Array(ids.length) };
+  const classes = ids.map((_, row) => classOf(given[row]));
   const counts = new Map<string, number>();
   for (const name of classes) if (name !== undefined) counts.set(name, (counts.get(name) ?? 0) + 1);
   const names = [...counts.keys()]
@@ -46,12 +53,15 @@ export function coloringOf(classes: Classes): Coloring {
   const rest = groups.reduce((left, { count }) => left - count, classes.length);
   if (rest > 0) groups.push({ name: counts.size > names.length ? "Other" : "None", count: rest });
   const places = new Map<string | undefined, number>(names.map((name, place) => [name, place]));
-  return { groups, groupOf: Uint8Array.from(classes, (name) => places.get(name) ?? names.length) };
+  return { groups, groupOf: Uint8Array.from(classes, (name) => places.get(name) ?? names.length), classes: given };
 }
 
-/** One colour for all, which needs no legend. */
-export function plainColoring(rows: number): Coloring {
-  return { groups: [{ name: "", count: rows, style: 0 }], groupOf: new Uint8Array(rows) };
+/** All of a row's classes, whether or not they have a colour. */
+export function describeClass({ classes }: Coloring, row: number): string | undefined {
+  if (classOf(classes?.[row]) === undefined) return undefined;
+  const own = [classes![row]].flat();
+  const text = own.join(", ");
+  return /^\d+(, \d+)*$/.test(text) ? `${own.length > 1 ? "Classes" : "Class"} ${text}` : text;
 }
 
 /** A node with several values is coloured by its first. A typed array is a vector, and no class. */
@@ -61,20 +71,22 @@ const classOf = (value: unknown) =>
 /** The ways to colour `graph` without training, by name. `wanted` is offered even if it has very many values. */
 export function classesByName(graph: Graph, labels: Labels | undefined, wanted?: string): Map<string, Classes> {
   const all = new Map<string, Classes>();
-  const column = (values: readonly unknown[]) => graph.ids.map((_, row) => classOf(values[row]));
   if (labels) {
     const byId = finish(labelsById("labels", labels, graph));
-    all.set("label", column(graph.ids.map((id) => byId.get(id))));
+    all.set(
+      "label",
+      graph.ids.map((id) => byId.get(id)),
+    );
     if (!all.get("label")!.some(Boolean)) {
       const examples = `Their ids look like ${show([...byId.keys()][0])}, and the graph's like ${show(graph.ids[0])}`;
       throw new EmbeddingError("UNKNOWN_NODE", `The labels name no node of the graph. ${examples}.`);
     }
   }
-  if (graph.types) all.set("type", column(graph.types));
+  if (graph.types) all.set("type", graph.types);
   for (const [name, values] of Object.entries(graph.attributes)) {
     const { size } = new Set(values.map(classOf));
     const isClass = size > 1 && size <= Math.min(MAX_CLASSES, Math.max(2, 0.7 * graph.ids.length));
-    if (!all.has(name) && (isClass || name === wanted)) all.set(name, column(values));
+    if (!all.has(name) && (isClass || name === wanted)) all.set(name, values);
   }
   return all;
 }
@@ -89,6 +101,7 @@ export function chooseColor(classes: Map<string, Classes>, wanted: string | unde
   throw new EmbeddingError(
     "INVALID_OPTION",
     `There is no ${show(wanted)} to colour by. Choose from ${listNames(choices)}.`,
+    { remedies: [remedy("To use the usual colours", { colorBy: chooseColor(classes, undefined) })] },
   );
 }
 

@@ -18,14 +18,18 @@ const overlap = (a: Box, b: Box) => Math.abs(a.x - b.x) < a.wide + b.wide && Mat
 
 export class NamePlacer {
   readonly #size: { width: number; height: number };
-  readonly #nodes: Box[];
+  #nodes: Box[] = [];
   readonly #names: Box[] = [];
   /** The room around a name. It thins the names out where there are too many to read. */
-  readonly #gap: number;
+  #gap = 1;
 
-  /** Names keep clear of `nodes`. In a crowd, where they cannot, leave those out. */
-  constructor(size: { width: number; height: number }, nodes?: readonly Spot[]) {
+  constructor(size: { width: number; height: number }) {
     this.#size = size;
+  }
+
+  /** From now on, names keep clear of `nodes`. In a crowd, where they cannot, leave those out. */
+  avoid(nodes: readonly Spot[] | undefined): void {
+    const size = this.#size;
     this.#nodes = nodes?.map(({ x, y, radius }) => ({ x, y, wide: radius - 1, high: radius - 1 })) ?? [];
     this.#gap = !nodes
       ? 34

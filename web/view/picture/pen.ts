@@ -2,6 +2,8 @@
 import { pathRound } from "d3-path";
 import { FONT } from "./theme.js";
 
+const DASHES = [5, 4];
+
 export type Tracer = Pick<CanvasPath, "moveTo" | "lineTo" | "arc" | "closePath">;
 
 export interface Paint {
@@ -9,6 +11,7 @@ export interface Paint {
   stroke?: string;
   width?: number;
   opacity?: number;
+  dashed?: boolean;
   /** A tooltip, where the medium has them. */
   title?: string;
 }
@@ -68,7 +71,7 @@ export function canvasPen(context: CanvasRenderingContext2D): Pen {
   context.lineJoin = "round";
   context.textBaseline = "middle";
   return {
-    path({ fill, stroke, width = 1, opacity = 1 }, trace) {
+    path({ fill, stroke, width = 1, opacity = 1, dashed }, trace) {
       context.beginPath();
       trace(context);
       context.globalAlpha = opacity;
@@ -79,7 +82,9 @@ export function canvasPen(context: CanvasRenderingContext2D): Pen {
       if (stroke) {
         context.strokeStyle = stroke;
         context.lineWidth = width;
+        context.setLineDash(dashed ? DASHES : []);
         context.stroke();
+        context.setLineDash([]);
       }
     },
     text(text, x, y, { color, size, bold, halo, anchor = "start" }) {
@@ -107,8 +112,9 @@ export function tag(name: string, attributes: Record<string, string | number | u
 export function svgOf(draw: (pen: Pen) => void): string {
   const elements: string[] = [];
   draw({
-    path({ fill = "none", stroke, width, opacity, title }, trace) {
-      const attributes = { d: pathData(trace), fill, stroke, "stroke-width": width, opacity };
+    path({ fill = "none", stroke, width, opacity, dashed, title }, trace) {
+      const line = { stroke, "stroke-width": width, "stroke-dasharray": dashed ? DASHES.join(" ") : undefined };
+      const attributes = { d: pathData(trace), fill, ...line, opacity };
       elements.push(tag("path", attributes, title && tag("title", {}, escapeMarkup(title))));
     },
     text(text, x, y, { color, size, bold, halo, anchor }) {

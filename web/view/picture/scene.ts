@@ -2,23 +2,29 @@
 import { type Coloring, styleOf } from "./coloring.js";
 import { isDrawn, type Points, spanOf } from "./geometry.js";
 import { NamePlacer, type Spot } from "./names.js";
-import { type Pen, shortened, type Tracer, textWidth, traceShape } from "./pen.js";
+import { type Paint, type Pen, shortened, type Tracer, textWidth, traceShape } from "./pen.js";
 import { MANY_NODES, type Subject } from "./subject.js";
 import type { Theme } from "./theme.js";
 
 const MARGIN = 30;
 const LABEL_SIZE = 11;
-/** Only the best connected nodes compete for a name, so that zooming costs the same on any graph. */
-const NAME_CANDIDATES = MANY_NODES;
+/** How many of the nodes in view compete for a name, best connected first. */
 const FEW_NODES = 150;
+/** Among more edges than this, the long ones are faint, so that they do not hide the communities that they cross. */
+const FEW_EDGES = 1000;
+const LONG_EDGE = 0.25;
 export const FADED = 0.26;
 
 /** What the panes have in common. */
 export interface Look extends Subject {
+  names: readonly string[];
   coloring: Coloring;
   theme: Theme;
-  /** A row, then the rows of its nearest neighbours. Empty when no node is marked. */
+  /** A row, then the rows that are listed for it. Empty when no node is marked. */
   marked: readonly number[];
+  /** Whether those are suggested links. */
+  areLinks?: boolean;
+  hovered?: number;
   /** The one group to show at full strength. */
   only?: number;
 }
@@ -27,6 +33,8 @@ export interface Drawing {
   points: Points;
   /** Pairs of rows. */
   edges?: Uint32Array;
+  /** Of which `edges` may be a sample. A marked node is drawn with all of its own. */
+  allEdges?: Uint32Array;
 }
 
 export interface Viewport {
@@ -91,8 +99,13 @@ export class Scene {
     const { edges } = this.drawing;
     const strength = marked.length > 0 ? FADED : 1;
     if (edges) {
-      const opacity = Math.max(0.12, Math.min(0.5, 2.2 / edges.length ** 0.28)) * Math.sqrt(strength);
-      this.#drawEdges(pen, () => true, { stroke: theme.edge, opacity, width: edges.length > 2000 ? 0.7 : 1 });
+      const opacity = Math.max(0.2, Math.min(0.5, 2.2 / edges.length ** 0.28)) * Math.sqrt(strength);
+      const areMany = edges.length > 2 * FEW_EDGES;
+      const paint = { stroke: theme.edge, opacity, width: areMany ? 0.7 : 1 };
+      const isFaint = (a: number, b: number) =>
+        areMany && Math.hypot(this.x(a) - this.x(b), this.y(a) - this.y(b)) > LONG_EDGE * this.scale;
+      this.#drawEdges(pen, edges, isFaint, { ...paint, opacity: 0.4 * opacity });
+      this.#drawEdges(pen, edges, (a, b) => !isFaint(a, b), paint);
     }
     const opacityOf = (group: number) => (only === undefined || only === group ? strength : FADED / 2);
     const stride = Math.ceil(this.rows.length / limit) || 1;
@@ -109,20 +122,27 @@ export class Scene {
     }
   }
 
-  /** The marked node with its neighbours, and the names that fit. */
+  /** The marked node with those that are listed for it, the one under the pointer, and the names that fit. */
   drawMarks(pen: Pen): void {
-    const { theme, marked } = this.look;
-    const rows = marked.filter((row) => isDrawn(this.drawing.points, row));
+    const { theme, marked, areLinks, hovered } = this.look;
+    const { points, allEdges } = this.drawing;
+    const rows = marked.filter((row) => isDrawn(points, row));
     const [focus] = marked;
     if (rows.length > 0 && rows[0] === focus) {
-      if (this.drawing.edges) {
-        this.#drawEdges(pen, (a, b) => a === focus || b === focus, { stroke: theme.ink, opacity: 0.45, width: 1.1 });
+      if (allEdges) {
+        const paint = { stroke: theme.ink, opacity: this.look.degrees[focus] > 100 ? 0.15 : 0.45, width: 1.1 };
+        this.#drawEdges(pen, allEdges, (a, b) => a === focus || b === focus, paint);
+      }
+      if (allEdges && areLinks) {
+        const links = Uint32Array.from(rows.slice(1).flatMap((row) => [focus, row]));
+        this.#drawEdges(pen, links, () => true, { stroke: theme.accent, width: 1.6, dashed: true });
       }
       const halo = { fill: styleOf(this.#groupOf(focus), theme).color, opacity: 0.22 };
       pen.path(halo, (tracer) => traceShape(tracer, this.x(focus), this.y(focus), this.#radiusOf(focus) + 10));
     }
+    if (hovered !== undefined && hovered !== focus && isDrawn(points, hovered)) rows.unshift(hovered);
     for (const row of rows.toReversed()) this.#drawNode(pen, row, 1, row === focus ? 2.2 : 1.2);
-    this.#drawNames(pen, marked.length > 0 ? rows : [...this.rows.subarray(0, NAME_CANDIDATES)]);
+    this.#drawNames(pen, rows);
   }
 
   #groupOf(row: number) {
@@ -140,17 +160,16 @@ export class Scene {
   }
 
   #drawNode(pen: Pen, row: number, opacity: number, ring?: number): void {
-    const { theme, graph } = this.look;
+    const { theme, names } = this.look;
     const { color, corners } = styleOf(this.#groupOf(row), theme);
     const radius = ring ? Math.max(4, this.#radiusOf(row)) + ring / 2 : this.#radiusOf(row);
     const stroke = ring ? theme.ink : radius > 3 ? theme.surface : undefined;
-    pen.path({ fill: color, stroke, width: ring, opacity, title: graph.ids[row] }, (tracer) =>
+    pen.path({ fill: color, stroke, width: ring, opacity, title: names[row] }, (tracer) =>
       traceShape(tracer, this.x(row), this.y(row), radius, corners),
     );
   }
 
-  #drawEdges(pen: Pen, accepts: (source: number, target: number) => boolean, paint: Parameters<Pen["path"]>[0]): void {
-    const edges = this.drawing.edges!;
+  #drawEdges(pen: Pen, edges: Uint32Array, accepts: (source: number, target: number) => boolean, paint: Paint): void {
     const hasArrows = this.look.graph.directed && this.radius > 3;
     // A canvas strokes many short paths much faster than one long one.
     for (let start = 0; start < edges.length; start += 64) {
@@ -185,22 +204,25 @@ export class Scene {
     return { x: this.x(row), y: this.y(row), radius: Math.max(4, this.#radiusOf(row)) };
   }
 
+  /** The marked `rows` come first. Beside a selection, other nodes are named only once the pane is zoomed in. */
   #drawNames(pen: Pen, rows: readonly number[]): void {
-    const { theme, graph, marked, only, coloring } = this.look;
-    const isMarking = marked.length > 0;
-    const isShown = (row: number) =>
-      this.#isVisible(row) && (isMarking || only === undefined || coloring.groupOf[row] === only);
-    const shown = rows.filter(isShown);
-    const placer = new NamePlacer(
-      this.#viewport,
-      shown.length > FEW_NODES ? undefined : shown.map((row) => this.#spotOf(row)),
-    );
-    for (const row of shown.slice(0, FEW_NODES)) {
+    const { theme, names, marked, hovered, only, coloring } = this.look;
+    const shown = new Set(rows.filter((row) => this.#isVisible(row)));
+    const markedCount = shown.size;
+    for (const row of marked.length === 0 || this.#viewport.zoom.k > 1 ? this.rows : []) {
+      if (this.#isVisible(row) && (only === undefined || coloring.groupOf[row] === only)) shown.add(row);
+      if (shown.size > FEW_NODES) break;
+    }
+    const spots = Array.from(shown, (row) => this.#spotOf(row));
+    const placer = new NamePlacer(this.#viewport);
+    placer.avoid(spots.slice(0, markedCount));
+    for (const [at, row] of [...shown].entries()) {
+      if (at === markedCount) placer.avoid(shown.size > FEW_NODES ? undefined : spots);
       const bold = row === marked[0];
-      const [name, size] = [shortened(graph.ids[row]), bold ? LABEL_SIZE + 2 : LABEL_SIZE];
-      const place = placer.place(this.#spotOf(row), textWidth(name, size), size, bold);
-      if (place)
-        pen.text(name, place.x, place.y, { color: theme.ink, size, bold, halo: theme.surface, anchor: place.anchor });
+      const [name, size] = [shortened(names[row]), bold ? LABEL_SIZE + 2 : LABEL_SIZE];
+      const place = placer.place(spots[at], textWidth(name, size), size, bold || row === hovered);
+      const color = marked.length > 0 && at >= markedCount ? theme.muted : theme.ink;
+      if (place) pen.text(name, place.x, place.y, { color, size, bold, halo: theme.surface, anchor: place.anchor });
     }
   }
 }

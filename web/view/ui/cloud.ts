@@ -6,6 +6,9 @@ import { FADED, type Scene, type Viewport } from "../picture/scene.js";
 /** Browsers allow a page few WebGL contexts, so all clouds share one. */
 let renderer: ReturnType<typeof createRenderer> | undefined;
 
+/** The shared canvas grows in steps, so that dragging a window does not remake it on each frame. */
+const SIZE_STEP = 128;
+
 export class Cloud {
   readonly #plot;
   /** What the card holds, so that nothing is sent twice. */
@@ -14,7 +17,8 @@ export class Cloud {
 
   /** Throws where WebGL is missing or forbidden. */
   constructor(canvas: HTMLCanvasElement) {
-    renderer ??= createRenderer();
+    // Given a canvas, the renderer leaves its size to us. Its own is the window's, which crops a larger pane.
+    renderer ??= createRenderer({ canvas: Object.assign(document.createElement("canvas"), { width: 1, height: 1 }) });
     if (!renderer.isSupported) throw new Error("WebGL lacks an extension.");
     this.#plot = createScatterplot({ canvas, renderer, width: 1, height: 1, pointScaleMode: "constant" });
   }
@@ -22,6 +26,12 @@ export class Cloud {
   draw(scene: Scene, { width, height }: Viewport): void {
     const { look, rows, drawing, scale, origin, radius } = scene;
     const { coloring, theme, marked, only } = look;
+    const shared = [renderer!.canvas.width, renderer!.canvas.height].map((size) => size / devicePixelRatio);
+    if (shared[0] < width || shared[1] < height) {
+      const sizeFor = (needed: number, now: number) => Math.ceil(Math.max(needed, now) / SIZE_STEP) * SIZE_STEP;
+      renderer!.resize(sizeFor(width, shared[0]), sizeFor(height, shared[1]));
+      renderer!.refresh();
+    }
     const strength = marked.length > 0 ? FADED : 0.9;
     const style = {
       width,

@@ -2,14 +2,18 @@
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import type { Panel } from "../picture/figure.js";
+import { isDrawn } from "../picture/geometry.js";
 import { canvasPen } from "../picture/pen.js";
-import { type Look, Scene, type Viewport } from "../picture/scene.js";
+import { type Drawing, type Look, Scene, type Viewport } from "../picture/scene.js";
 import type { Cloud } from "./cloud.js";
 import { h, iconButton } from "./dom.js";
 
 /** The most nodes that the 2D canvas draws in a frame. Only more than these repay the time that WebGL takes to start. */
 const CANVAS_NODES = 12_000;
+const REVEAL_MARGIN = 20;
 const KEYS = "Arrow keys pan, plus and minus zoom, 0 fits, N and P step through the nodes, Escape clears.";
+
+type Offset = [right: number, down: number];
 
 export interface PaneListener {
   hover(row: number | undefined): void;
@@ -25,6 +29,7 @@ export class Pane {
   readonly #canvas: HTMLCanvasElement;
   readonly #zoom = zoom<HTMLCanvasElement, unknown>().scaleExtent([1, 400]).clickDistance(4).duration(0);
   #size = { width: 0, height: 0 };
+  #look: Look | undefined;
   #scene: Scene | undefined;
   #cloud: { canvas: HTMLCanvasElement; painter?: Cloud | "unavailable" } | undefined;
   #frame = 0;
@@ -60,10 +65,13 @@ export class Pane {
     );
 
     // Until the picture is zoomed in, one finger scrolls the page. Ctrl-click opens a Mac's context menu.
-    const isGesture = (event: MouseEvent & TouchEvent) =>
-      event.type === "touchstart"
-        ? event.touches.length > 1 || this.#viewport.zoom.k > 1
-        : !event.button && (!event.ctrlKey || event.type === "wheel");
+    const isGesture = (event: MouseEvent & TouchEvent) => {
+      const isZoomed = this.#viewport.zoom.k > 1;
+      if (event.type === "touchstart") return event.touches.length > 1 || isZoomed;
+      if (event.type !== "wheel") return !event.button && !event.ctrlKey;
+      // A compact element is a figure among text, which the wheel scrolls until the reader turns to it.
+      return isZoomed || event.ctrlKey || event.metaKey || this.#canvas.matches(":focus, :not(.compact *)");
+    };
     select(this.#canvas).call(this.#zoom.filter(isGesture).on("zoom", () => this.#schedule()));
     new ResizeObserver(() => {
       const { clientWidth, clientHeight } = this.#canvas;
@@ -82,9 +90,14 @@ export class Pane {
     return { title: this.#title, caption: this.#caption.textContent!, drawing: this.#scene.drawing, viewport };
   }
 
-  show(look: Look, drawing = this.#scene?.drawing): void {
-    if (drawing !== this.#scene?.drawing) this.#scene = new Scene(look, drawing!);
-    else if (this.#scene) this.#scene.look = look;
+  set look(look: Look) {
+    this.#look = look;
+    if (this.#scene) this.#scene.look = look;
+    this.#schedule();
+  }
+
+  draw(drawing: Drawing): void {
+    this.#scene = new Scene(this.#look!, drawing);
     this.#schedule();
   }
 
@@ -92,7 +105,7 @@ export class Pane {
     this.#scene = undefined;
     this.caption = "";
     this.release();
-    this.#schedule();
+    this.fit();
   }
 
   /** Frees what the graphics card holds. The next painting takes it again. */
@@ -106,21 +119,33 @@ export class Pane {
     this.#zoom.transform(select(this.#canvas), zoomIdentity);
   }
 
-  /** Pans to `row` if it lies outside the view. */
+  /** Pans to `row` unless it is well within the view. */
   reveal(row: number): void {
+    const offset = this.#offsetOf(row);
+    if (offset && !this.#isInView(offset, REVEAL_MARGIN)) this.#panBy(...offset);
+  }
+
+  /** The pan that would centre `row`, if it is drawn. */
+  #offsetOf(row: number | undefined): Offset | undefined {
     const scene = this.#scene?.within(this.#viewport);
-    if (!scene) return;
-    const { width, height } = this.#size;
-    const [right, down] = [width / 2 - scene.x(row), height / 2 - scene.y(row)];
-    if (Math.abs(right) > width / 2 || Math.abs(down) > height / 2) this.#panBy(right, down);
+    if (!scene || row === undefined || !isDrawn(scene.drawing.points, row) || this.#size.width === 0) return undefined;
+    return [this.#size.width / 2 - scene.x(row), this.#size.height / 2 - scene.y(row)];
+  }
+
+  #isInView([right, down]: Offset, margin = 0): boolean {
+    return Math.abs(right) <= this.#size.width / 2 - margin && Math.abs(down) <= this.#size.height / 2 - margin;
   }
 
   get #viewport(): Viewport {
     return { ...this.#size, zoom: zoomTransform(this.#canvas) };
   }
 
+  /** Zooms about the marked node, unless the reader has panned away from it. */
   #zoomBy(factor: number): void {
+    const offset = this.#offsetOf(this.#look?.marked[0]);
+    if (offset && this.#isInView(offset)) this.#panBy(...offset);
     this.#zoom.scaleBy(select(this.#canvas), factor);
+    if (this.#viewport.zoom.k < 1.001) this.fit();
   }
 
   #panBy(right: number, down: number): void {

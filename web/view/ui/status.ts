@@ -1,4 +1,5 @@
-import type { Progress } from "../../index.js";
+import type { Progress, Remedy, Settings } from "../../index.js";
+import { spelled } from "../../options/text.js";
 import { h } from "./dom.js";
 
 export type State = "empty" | "working" | "ready" | "cancelled" | "error";
@@ -15,8 +16,10 @@ export class Status {
   readonly #summary = h("details", { hidden: "" }, h("summary", {}, "What was read"), this.#lines);
   readonly #cancel: HTMLButtonElement;
   readonly #again: HTMLButtonElement;
+  readonly #choose: (options: Settings) => void;
 
-  constructor(listener: { cancel(): void; train(): void }) {
+  constructor(listener: { cancel(): void; train(): void; choose(options: Settings): void }) {
+    this.#choose = listener.choose;
     this.#cancel = h("button", { type: "button", onclick: () => listener.cancel() }, "Cancel");
     this.#again = h("button", { type: "button", onclick: () => listener.train() }, "Train again");
     this.element = h(
@@ -38,6 +41,17 @@ export class Status {
     this.bar.hidden = this.#cancel.hidden = state !== "working";
     this.#again.hidden = !canTrain || (state !== "ready" && state !== "cancelled");
     if (hadFocus) (this.#cancel.hidden ? this.#again : this.#cancel).focus();
+  }
+
+  /** Adds to the error a button for each remedy that leaves nothing to fill in. */
+  offer(remedies: readonly Remedy[]): void {
+    const buttons = remedies
+      .filter(({ options }) => spelled(options).every(([, value]) => value !== null))
+      .map(({ purpose, options }) => {
+        const words = purpose.replace(/^To (.)/, (_, letter) => letter.toUpperCase());
+        return h("button", { type: "button", onclick: () => this.#choose(options) }, words);
+      });
+    if (buttons.length > 0) this.alert.append(h("div", { class: "remedies" }, ...buttons));
   }
 
   showSummary(lines: readonly string[]): void {
