@@ -25,8 +25,8 @@ test("the playground keeps its settings in the URL, and its download and copied 
   await settled(page);
   assert.equal(new URL(page.url()).search, "?data=football&q=0.5&dimensions=16");
   await page.getByRole("button", { name: "Predict links" }).click();
-  await page.locator("dd", { hasText: /\d/ }).nth(2).waitFor();
-  assert.ok((await figure(page, "Link recall@10")) > 0.6);
+  await page.locator("dd", { hasText: /\d/ }).nth(4).waitFor();
+  assert.ok((await figure(page, "Recall@10")) > 0.6);
   assert.ok((await figure(page, "Micro-F1")) > 0.8 && (await figure(page, "Link AUC")) > 0.7);
   await page.getByRole("img", { name: "The loss" }).waitFor();
 

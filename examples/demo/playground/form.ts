@@ -3,7 +3,6 @@ import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { OptionDescription, Wording } from "node2vec-wasm";
-import type { Values } from "./settings.js";
 
 const LABELS: Record<string, string> = { p: "Return p", q: "In-out q" };
 
@@ -13,18 +12,21 @@ function labelOf(name: string): string {
   );
 }
 
-/** Remedies name the fields of "How to read it". Other tables have no fields here. */
-export function asFields(options: OptionDescription[]): Wording {
+/** Remedies name the fields that `options` have in `place`. */
+export function asFields(options: OptionDescription[], place: string): Wording {
   return (settings) => {
     const entries = Object.entries(settings);
     if (!entries.every(([name]) => options.some((option) => option.name === name))) return undefined;
     const textOf = (value: unknown) => (typeof value === "boolean" ? (value ? "yes" : "no") : `“${value}”`);
     const changes = entries.map(([name, value]) => labelOf(name) + (value === null ? "" : ` to ${textOf(value)}`));
-    return `set ${changes.join(" and ")} under “How to read it”`;
+    return `set ${changes.join(" and ")} ${place}`;
   };
 }
 
-function control({ name, kind, choices, min, max, default: usual }: OptionDescription, values: Values) {
+function control(
+  { name, kind, choices, min, max, default: usual }: OptionDescription,
+  values: Record<string, unknown>,
+) {
   const value = String(values[name] ?? usual ?? "");
   if (kind === "flag" || kind === "choice") {
     const named = choices?.map((choice) => [choice, choice]) ?? Object.entries({ true: "yes", false: "no" });
@@ -39,15 +41,33 @@ function control({ name, kind, choices, min, max, default: usual }: OptionDescri
   return html`<input type="number" name=${name} min=${min} max=${max} step=${step} placeholder="auto" .value=${value}>`;
 }
 
-/** `set` is given all the values as text, with the one that changed. */
-export function fields(options: OptionDescription[], values: Values, set: (texts: Values) => void) {
+/** `set` is given the name and the text of the field that changed. */
+export function fields(
+  options: OptionDescription[],
+  values: Record<string, unknown>,
+  set: (name: string, text: string) => void,
+) {
   const change = ({ target }: Event) => {
     const { name, value } = target as HTMLInputElement;
-    set({ ...values, [name]: value });
+    set(name, value);
   };
   const field = (option: OptionDescription) =>
     html`<label class="field ${option.name === "method" ? "wide" : ""}" title=${option.help}>
       <span>${labelOf(option.name)}</span>${control(option, values)}
     </label>`;
   return html`<div class="fields" @change=${change}>${repeat(options, ({ name }) => name, field)}</div>`;
+}
+
+/** A list to choose from. `names` gives each value its words. */
+export function menu<T extends string>(
+  label: string,
+  value: T,
+  names: Partial<Record<T, string>>,
+  set: (value: T) => void,
+) {
+  const option = ([key, words]: [string, unknown]) =>
+    html`<option value=${key} .selected=${live(key === value)}>${words}</option>`;
+  return html`<select aria-label=${label} @change=${({ target }: Event) => set((target as HTMLSelectElement).value as T)}>
+    ${Object.entries(names).map(option)}
+  </select>`;
 }

@@ -1,126 +1,127 @@
-import { html, nothing, render } from "lit-html";
+/** The page, drawn anew from the one state whenever that or a result changes. */
+import { html, noChange, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { segments } from "../shared/controls.js";
-import { asFields, fields } from "./form.js";
+import { live } from "lit-html/directives/live.js";
+import { EmbeddingError, explain } from "node2vec-wasm";
+import { messageOf, segments } from "../shared/controls.js";
+import { activityBar, activityOf } from "./activity.js";
+import { comparisonCard } from "./comparison.js";
+import { type Data, readData } from "./data.js";
+import { Derived } from "./derived.js";
+import { dropBox, droppedFiles } from "./drop.js";
+import { fileCards } from "./file-cards.js";
+import { add, type Entry, entriesFor, type Role, withRole } from "./files.js";
+import { fields, menu } from "./form.js";
+import { lookFor, nameChoices } from "./look.js";
+import { literal, optionsFor, parse, takes, type Values, withMethod } from "./options.js";
 import { Run } from "./run.js";
-import {
-  codeFor,
-  DATASETS,
-  type Files,
-  featuresFor,
-  fromUrl,
-  literal,
-  optionsFor,
-  parse,
-  READING,
-  type Settings,
-  takesFeatures,
-  toUrl,
-  type Values,
-  withFiles,
-} from "./settings.js";
+import { targetOf } from "./scores.js";
+import { DATASETS, fromUrl, type State, toUrl } from "./state.js";
 
 const RARE = ["extend", "gamma", "subsample", "negativeExponent", "learningRate", "keepContext", "threads"];
-const FEATURE_METHOD = { method: "cleora" };
+const PROGRESS_MILLISECONDS = 200;
+const FEATURE_METHOD = "cleora";
 
 const root = document.getElementById("playground")!;
-let settings = fromUrl();
-let files: Files = {};
+let state = fromUrl();
 /** The run whose options the form shows. */
 let edited = 0;
-/** The element takes a table of nodes by its URL. */
-let nodesUrl: string | undefined;
+/** Why the last drop gave no files. */
+let dropProblem: string | undefined;
 let isRedrawDue = false;
+let progressTimer: ReturnType<typeof setTimeout> | undefined;
 
-const runs = [new Run(redraw), new Run(redraw)];
+const runs = [0, 1].map((index) => new Run(index, redraw));
 for (const [index, { view }] of runs.entries()) {
-  view.wording = asFields(READING);
   view.on("select", ({ detail }) => {
     runs[1 - index].view.selected = detail.id;
   });
+  view.on("choose", ({ detail: { method, ...look } }) => {
+    if (method) setRun(index, withMethod(state.runs[index], String(method)));
+    else update({ look: { ...state.look, ...look } });
+  });
 }
+Derived.changed = redraw;
 
-function redraw(): void {
-  if (isRedrawDue) return;
+function redraw(isProgress = false): void {
+  if (isProgress) progressTimer ??= setTimeout(redraw, PROGRESS_MILLISECONDS);
+  if (isProgress || isRedrawDue) return;
+  clearTimeout(progressTimer);
+  progressTimer = undefined;
   isRedrawDue = true;
-  requestAnimationFrame(() => {
+  queueMicrotask(() => {
     isRedrawDue = false;
     render(page(), root);
   });
 }
 
-/** Each element works out for itself whether what it is given calls for new training. */
-function update(change: Partial<Settings>, newFiles = files): void {
-  const isNewData = newFiles !== files;
-  if (newFiles.nodes !== files.nodes) {
-    if (nodesUrl) URL.revokeObjectURL(nodesUrl);
-    nodesUrl = newFiles.nodes && URL.createObjectURL(newFiles.nodes);
-  }
-  settings = { ...settings, ...change };
-  // Dropping features asks for the method that uses them.
-  if (newFiles.features && newFiles.features !== files.features && !settings.runs.some(takesFeatures))
-    settings.runs = settings.runs.with(
-      0,
-      parse(optionsFor(FEATURE_METHOD), { ...settings.runs[0], ...FEATURE_METHOD }),
-    );
-  files = newFiles;
-  edited = Math.min(edited, settings.runs.length - 1);
-  toUrl(settings);
-  for (const [index, options] of settings.runs.entries()) {
-    const { view } = runs[index];
-    const attributes: Record<string, unknown> = {
-      example: files.graph || files.vectors ? undefined : settings.dataset,
-      nodes: nodesUrl,
-      panes: settings.runs.length > 1 ? "embedding" : "both",
-      ...Object.fromEntries(READING.map(({ name }) => [name, files.graph && settings.reading[name]])),
-      ...(isNewData && { colorBy: undefined, projection: undefined }),
-    };
-    for (const [name, value] of Object.entries(attributes)) {
-      const attribute = name.replace(/[A-Z]/g, "-$&").toLowerCase();
-      if (value === undefined) view.removeAttribute(attribute);
-      else view.setAttribute(attribute, String(value));
-    }
-    view.graph = files.graph;
-    view.labels = files.labels;
-    view.embedding = index === 0 ? files.vectors : undefined;
-    const features = featuresFor(files, options);
-    view.options = { ...options, ...(features && { features }) };
-  }
+function update(change: Partial<State>): void {
+  state = { ...state, ...change };
+  edited = Math.min(edited, state.runs.length - 1);
+  dropProblem = undefined;
+  toUrl(state);
   redraw();
 }
 
-function filePicker(words: string, hint: string, take: (chosen: File[]) => Files) {
-  const change = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    update({}, take([...input.files!]));
-    input.value = "";
-  };
-  return html`<label class="drop ${hint ? "" : "slim"}"><b>${words}</b>${hint}<input type="file" multiple @change=${change}></label>`;
+const setRun = (index: number, run: Values) => update({ runs: state.runs.with(index, run) });
+
+function setFiles(files: Entry[]): void {
+  const isNew = (role: Role) =>
+    withRole(files, role) && withRole(files, role)!.file !== withRole(state.files, role)?.file;
+  // New features ask for the method that uses them.
+  if (isNew("features") && !state.runs.some((run) => takes(run, "features")))
+    setRun(0, withMethod(state.runs[0], FEATURE_METHOD));
+  // A link that waits for its files keeps its look. Other new data gets the look that suits it.
+  const hadData = state.dataset || state.files.length > 0;
+  const look = !hadData
+    ? state.look
+    : isNew("edges")
+      ? {}
+      : { ...state.look, ...(isNew("labels") && { colorBy: undefined }) };
+  update({ dataset: undefined, files, look });
 }
 
-function dataSection() {
-  const names = [files.graph, files.nodes, files.features, files.vectors]
-    .flatMap((file) => file?.name ?? [])
-    .join(", ");
-  const hint = "CSV, GraphML, JSON, saved vectors and more. Files never leave this tab.";
-  const setReading = (texts: Values) => update({ reading: parse(READING, texts) });
+async function take(dropped: Promise<File[]>, role?: Role): Promise<void> {
+  root.classList.remove("dropping");
+  try {
+    const files = await dropped;
+    if (files.length === 0) return;
+    const hasGraph = Boolean(withRole(state.files, "edges") ?? withRole(state.files, "vectors"));
+    const entries = role
+      ? files.map((file, at): Entry => ({ file, role: at === 0 ? role : "unused", options: {} }))
+      : await entriesFor(files, hasGraph);
+    setFiles(add(state.files, entries));
+  } catch (error) {
+    dropProblem = messageOf(error);
+    redraw();
+  }
+  scrollTo({ top: 0 });
+}
+
+function dataSection({ graph, vectors }: Data, { nameBy = "id" }: State["look"]) {
+  const hint = "CSV, Excel, GraphML, JSON, saved vectors and more. Files never leave this tab.";
+  const names = Object.fromEntries(["id", ...nameChoices(graph)].map((name) => [name, name]));
+  const setNames = (nameBy: string) => update({ look: { ...state.look, nameBy } });
+  const isOwn = !state.dataset && (graph || vectors);
   return html`<section>
     <h1>Playground</h1>
-    ${segments("Dataset", names ? undefined : settings.dataset, DATASETS, (dataset) => update({ dataset }, {}))}
-    ${filePicker(names || "Drop or choose a graph", hint, (chosen) => withFiles(files, chosen))}
-    ${names ? filePicker(files.labels?.name ?? "Add labels", "", ([labels]) => ({ ...files, labels })) : nothing}
-    ${files.graph ? html`<details><summary>How to read it</summary>${fields(READING, settings.reading, setReading)}</details>` : nothing}
-    ${runs[0].view.summary.map((line) => html`<p class="note">${line}</p>`)}
+    ${segments("Dataset", state.dataset, DATASETS, (dataset) => update({ dataset, files: [], look: {} }))}
+    ${dropBox("Drop or choose a graph", hint, take)}
+    ${isOwn ? dropBox("Add labels", "", (files) => take(files, "labels")) : nothing}
+    <p class="fault" role="alert">${dropProblem ?? nothing}</p>
+    ${isOwn && Object.keys(names).length > 1 ? html`<label class="field"><span>Name nodes by</span>${menu("Name nodes by", nameBy, names, setNames)}</label>` : nothing}
   </section>`;
 }
 
 function optionsSection() {
-  const values = settings.runs[edited];
-  const options = optionsFor(values);
-  const set = (texts: Values) => update({ runs: settings.runs.with(edited, parse(optionsFor(texts), texts)) });
+  const values = state.runs[edited];
+  const set = (name: string, text: string) => {
+    const texts = { ...values, [name]: text };
+    setRun(edited, parse(optionsFor(texts), texts));
+  };
   const some = (rare: boolean) =>
     fields(
-      options.filter(({ name }) => RARE.includes(name) === rare),
+      optionsFor(values).filter(({ name }) => RARE.includes(name) === rare),
       values,
       set,
     );
@@ -128,28 +129,66 @@ function optionsSection() {
     edited = Number(index);
     redraw();
   };
-  const isComparing = settings.runs.length > 1;
+  const [first, second] = state.runs;
   const toggle = () => {
-    const [first] = settings.runs;
     edited = 1;
-    update({ runs: isComparing ? [first] : [first, { ...first, seed: Number(first.seed ?? 1) + 1 }] });
+    update({ runs: second ? [first] : [first, withMethod(first, first.method ? "node2vec" : "cleora")] });
   };
+  const { error, isSaved, view } = runs[edited];
+  const isOfOptions =
+    error instanceof EmbeddingError && ["INVALID_OPTION", "DIVERGED", "OUT_OF_MEMORY"].includes(error.code);
+  const form = isSaved
+    ? html`<p class="note">These are saved vectors. Remove their file to train.</p>`
+    : keyed(edited, html`${some(false)}<details><summary>More options</summary>${some(true)}</details>`);
   return html`<section>
-    ${isComparing ? segments("Options of", String(edited), { 0: "Run A", 1: "Run B" } as Record<string, string>, edit) : nothing}
-    ${keyed(edited, html`${some(false)}<details><summary>More options</summary>${some(true)}</details>`)}
-    <button @click=${toggle}>${isComparing ? "Stop comparing" : "Compare two runs"}</button>
+    ${second ? segments("Options of", String(edited), { 0: "Run A", 1: "Run B" } as Record<string, string>, edit) : nothing}
+    <p class="fault" role="alert">${isOfOptions ? explain(error, view.wording) : nothing}</p>
+    ${form}
+    <button @click=${toggle}>${second ? "Stop comparing" : "Compare two runs"}</button>
   </section>`;
 }
 
+function emptyCard({ outcomes }: Data) {
+  const has = (part: "error" | "progress") => Object.values(outcomes).some((outcome) => outcome[part]);
+  if (has("error") || has("progress")) return nothing;
+  const words =
+    state.files.length === 0
+      ? "These settings are for files on your own computer, which a link cannot hold. Drop the files here, or pick a dataset."
+      : "No edges have been read. Drop a file of edges, or give a file above the role “Edges”.";
+  return html`<section class="card empty"><h2>No graph yet</h2><p>${words}</p></section>`;
+}
+
 function page() {
-  const isComparing = settings.runs.length > 1;
-  const run = (values: Values, index: number) => html`<div class="run">
-    ${isComparing ? html`<h2>Run ${"AB"[index]} <span>${literal(values) || "defaults"}</span></h2>` : nothing}
-    ${runs[index].view}
-    ${runs[index].cards(codeFor(settings, index === 0 ? files : { ...files, vectors: undefined }, values))}
+  const data = readData(state);
+  const look = lookFor(state.look, data);
+  for (const run of runs) run.update(state, look, data);
+  const { graph, labels, features, isComplete } = data;
+  const labelsName = withRole(state.files, "labels")?.file.name ?? "";
+  const target = targetOf(graph, labels, labelsName, look.colorBy ?? runs[0].view.colorBy);
+  const isComparing = state.runs.length > 1;
+  const shown = isComplete ? runs.slice(0, state.runs.length) : [];
+  const column = (run: Run, index: number) => html`<div class="run ${run.error ? "failed" : ""}">
+    ${isComparing ? html`<h2>Run ${"AB"[index]} <span>${run.isSaved ? "saved vectors" : literal(state.runs[index]) || "defaults"}</span></h2>` : nothing}
+    ${run.view}
+    ${graph || run.isSaved ? run.cards(state, target) : nothing}
   </div>`;
-  return html`<div class="settings">${dataSection()} ${optionsSection()}</div>
-    <div class="runs ${isComparing ? "compared" : ""}">${settings.runs.map(run)}</div>`;
+  const shared = Object.fromEntries(
+    Object.entries(state.runs[0]).filter(([name]) => ["dimensions", "seed"].includes(name)),
+  );
+  const use = (method: string) => {
+    setRun(edited, withMethod(shared, method));
+    runs[edited].view.scrollIntoView({ block: "nearest" });
+  };
+  const hasBadFile = Object.values(data.outcomes).some(({ error }) => error);
+  const workspace = html`<div class="workspace">
+    ${state.files.length > 0 ? html`<details open .open=${hasBadFile ? live(true) : noChange}><summary>Your files</summary>${fileCards(state.files, data, setFiles)}</details>` : nothing}
+    ${isComplete ? nothing : emptyCard(data)}
+    <div class="runs ${isComparing ? "compared" : ""}">${shown.map(column)}</div>
+    ${comparisonCard(isComplete && graph ? { graph, target, features, shared } : undefined, use)}
+  </div>`;
+  const activities = [...shown.flatMap(({ activity }) => activity), ...Array.from(Derived.running, activityOf)];
+  return html`<div class="settings">${dataSection(data, look)} ${optionsSection()}</div>
+    ${workspace} ${activityBar(activities, hasBadFile || shown.some(({ error }) => error))}`;
 }
 
 addEventListener("dragover", (event) => {
@@ -159,7 +198,6 @@ addEventListener("dragover", (event) => {
 addEventListener("dragleave", () => root.classList.remove("dropping"));
 addEventListener("drop", (event) => {
   event.preventDefault();
-  root.classList.remove("dropping");
-  update({}, withFiles(files, [...event.dataTransfer!.files]));
+  take(droppedFiles(event));
 });
 update({});

@@ -1,126 +1,98 @@
 /** One run: the element that trains and draws it, and the cards of results below. */
 import * as Plot from "@observablehq/plot";
 import { html } from "lit-html";
-import {
-  type EmbeddingFormat,
-  type EmbedOptions,
-  evaluateClassification,
-  evaluateLinkPrediction,
-  evaluateLinkRanking,
-  exportEmbedding,
-  type Labels,
-  type Progress,
-  readEmbedding,
-} from "node2vec-wasm";
+import { guard } from "lit-html/directives/guard.js";
+import type { EmbedOptions, Progress } from "node2vec-wasm";
 import "node2vec-wasm/view";
 import { COLORS, chart } from "../shared/chart.js";
-import { figures, messageOf, percent } from "../shared/controls.js";
-
-const EXPORTS: Record<EmbeddingFormat, [words: string, file: string]> = {
-  word2vec: ["word2vec text", "embedding.emb"],
-  "word2vec-binary": ["word2vec binary", "embedding.bin"],
-  csv: ["CSV", "embedding.csv"],
-  tsv: ["TSV", "embedding.tsv"],
-  json: ["JSON", "embedding.json"],
-  npy: ["NumPy .npy", "embedding.npy"],
-  ids: ["Ids for .npy", "embedding.ids.txt"],
-  npz: ["NumPy .npz", "embedding.npz"],
-  n2v: ["n2v, with settings", "embedding.n2v"],
-  "projector-vectors": ["Projector vectors", "embedding.projector.tsv"],
-  "projector-metadata": ["Projector metadata", "embedding.projector.metadata.tsv"],
-};
-/** Larger graphs are scored only on request. */
-const QUICK_NODES = 1000;
+import { percent } from "../shared/controls.js";
+import type { Activity } from "./activity.js";
+import { codeFor, usesFeatures } from "./code.js";
+import type { Data } from "./data.js";
+import { ExportCard } from "./export-card.js";
+import { asFields } from "./form.js";
+import { optionsFor } from "./options.js";
+import { ScoreCards } from "./score-card.js";
+import type { Target } from "./scores.js";
+import { LOOK, type State } from "./state.js";
 
 export class Run {
   readonly view = document.createElement("graph-embedding");
-  readonly #changed: () => void;
+  readonly #index: number;
+  readonly #scores = new ScoreCards();
+  readonly #export = new ExportCard();
+  #isSaved = false;
+  #progress: Progress | undefined;
+  /** The losses, and what they were trained from. */
   #losses: Progress[] = [];
-  #scores: Record<string, string> = {};
-  #scoring: AbortController | undefined;
-  #fault = "";
-  #format: EmbeddingFormat = "word2vec";
-  #copied = "";
+  #inputs: unknown[] = [];
+  #error: Error | undefined;
 
-  constructor(changed: () => void) {
-    this.#changed = changed;
+  constructor(index: number, changed: (isProgress: boolean) => void) {
+    this.#index = index;
+    this.view.wording = asFields(optionsFor({}), "in the settings");
     this.view.on("progress", ({ detail }) => {
-      if (this.view.embedding) return;
-      this.#forgetScores();
-      if (detail.fraction < (this.#losses.at(-1)?.fraction ?? 0) || detail.loss === undefined) this.#losses = [];
-      if (detail.loss !== undefined) this.#losses.push(detail);
-      changed();
+      this.#progress = detail;
+      if (detail.loss === undefined) return;
+      if (detail.fraction < (this.#losses.at(-1)?.fraction ?? 0)) this.#losses = [];
+      this.#losses.push(detail);
     });
-    this.view.on("ready", ({ detail }) => {
-      if (detail.embedding.training?.loss === undefined) this.#losses = [];
-      if (this.#labels && detail.graph.ids.length <= QUICK_NODES) this.#classify();
-      changed();
+    this.view.on("error", ({ detail }) => {
+      this.#error = detail;
     });
-    this.view.on("error", () => {
-      this.#losses = [];
-      this.#forgetScores();
-      changed();
-    });
+    for (const name of ["progress", "embedding", "ready", "error", "cancel"] as const)
+      this.view.on(name, () => changed(name === "progress"));
   }
 
-  /** The labels file, or else the node attribute that colours the picture. */
-  get #labels(): Labels | undefined {
-    const { labels, graph, colorBy } = this.view;
-    const column = colorBy === "type" ? graph?.types : (graph?.attributes[colorBy] ?? graph?.attributes.label);
-    if (labels || !column || new Set(column).size > column.length / 2) return labels;
-    return new Map(graph!.ids.map((id, row) => [id, column[row]]));
+  get error(): Error | undefined {
+    return this.view.state === "error" ? this.#error : undefined;
   }
 
-  cards(code: string) {
-    if (!this.view.embedding) this.#forgetScores();
-    return html`<div class="results">${this.#lossCard()} ${this.#scoreCard()} ${this.#exportCard(code)}</div>`;
+  get activity(): Activity[] {
+    return this.view.state === "working" ? [{ progress: this.#progress, cancel: () => this.view.cancel() }] : [];
   }
 
-  #forgetScores(): void {
-    this.#scoring?.abort();
-    this.#scoring = undefined;
-    this.#scores = {};
-    this.#fault = "";
+  /** Whether it shows saved vectors, and trains nothing. */
+  get isSaved(): boolean {
+    return this.#isSaved;
   }
 
-  async #score(measure: (signal: AbortSignal) => Promise<Record<string, number>>): Promise<void> {
-    this.#scoring?.abort();
-    this.#scoring = new AbortController();
-    const { signal } = this.#scoring;
-    this.#fault = "";
-    this.#changed();
-    try {
-      for (const [name, value] of Object.entries(await measure(signal))) this.#scores[name] = value.toFixed(3);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#fault = messageOf(error);
+  /** Hands the element its inputs. It works out for itself what must be done again. */
+  update({ runs }: State, look: State["look"], data: Data): void {
+    const { view } = this;
+    const run = runs[this.#index];
+    const { graph, labels, features, vectors }: Partial<Data> = run && data.isComplete ? data : {};
+    this.#isSaved = this.#index === 0 && vectors !== undefined;
+    const attributes = [...LOOK.map((name) => [name, look[name]]), ["panes", runs.length > 1 ? "embedding" : "both"]];
+    for (const [name, value] of attributes) {
+      const attribute = name!.replace(/[A-Z]/g, "-$&").toLowerCase();
+      if (value === undefined) view.removeAttribute(attribute);
+      else view.setAttribute(attribute, value);
     }
-    this.#scoring = undefined;
-    this.#changed();
+    view.graph = graph;
+    view.labels = labels;
+    view.embedding = this.#isSaved ? vectors : undefined;
+    view.options = run && !this.#isSaved ? { ...run, ...(features && usesFeatures(run) && { features }) } : undefined;
+
+    const inputs = [graph, features, this.#isSaved, JSON.stringify(run)];
+    if (inputs.some((input, at) => input !== this.#inputs[at])) [this.#losses, this.#progress] = [[], undefined];
+    this.#inputs = inputs;
+    if (!graph && !this.#isSaved) this.#scores.clear();
   }
 
-  #classify(): void {
-    this.#score(async (signal) => {
-      const { microF1, macroF1 } = await evaluateClassification(this.view.embedding!, this.#labels!, { signal });
-      return { "Micro-F1": microF1, "Macro-F1": macroF1 };
-    });
-  }
-
-  /** The element's options, with a file of features read. */
-  async #embedOptions(): Promise<EmbedOptions> {
-    const { features, ...options } = (this.view.options ?? {}) as { features?: File | string[] };
-    const read = features instanceof Blob ? await readEmbedding(features) : features;
-    return { ...options, ...(read && { features: read }) } as EmbedOptions;
-  }
-
-  #predictLinks(): void {
-    this.#score(async (signal) => {
-      const graph = this.view.graph!;
-      const { recall, baselines } = await evaluateLinkRanking(graph, { k: 10, signal });
-      const { auc } = await evaluateLinkPrediction(graph, { ...(await this.#embedOptions()), signal });
-      const baseline = Math.max(...Object.values(baselines).map((quality) => quality.recall));
-      return { "Link recall@10": recall, "Best baseline": baseline, "Link AUC": auc };
-    });
+  cards(state: State, target: Target | undefined) {
+    const { graph, embedding, options } = this.view;
+    const [{ seed }, second] = state.runs;
+    const scored = {
+      graph,
+      embedding,
+      options: options as EmbedOptions,
+      target,
+      seed: seed as number,
+      isCompared: !!second,
+    };
+    const code = codeFor(state, this.#isSaved ? undefined : state.runs[this.#index]);
+    return html`<div class="results">${this.#lossCard()} ${this.#scores.view(scored)} ${this.#export.view(embedding, code)}</div>`;
   }
 
   #lossCard() {
@@ -137,61 +109,7 @@ export class Run {
     });
     return html`<section class="card">
       <h2>Loss ${losses.at(-1)?.loss?.toFixed(3)}</h2>
-      ${losses.length > 0 ? chart("The loss over the course of training", recipe) : html`<p class="note">None reported.</p>`}
-    </section>`;
-  }
-
-  #scoreCard() {
-    const isIdle = this.view.embedding && !this.#scoring;
-    const hasLabels = this.#labels !== undefined;
-    return html`<section class="card" aria-busy=${this.#scoring !== undefined}>
-      <h2>Evaluation</h2>
-      ${figures({ "Micro-F1": "–", "Macro-F1": "–", "Link recall@10": "–", "Best baseline": "–", "Link AUC": "–", ...this.#scores })}
-      <div class="row">
-        <button ?disabled=${!isIdle || !hasLabels} @click=${() => this.#classify()}>Predict labels</button>
-        <button ?disabled=${!isIdle || !this.view.embedding?.training || !this.view.graph} @click=${() => this.#predictLinks()}>Predict links</button>
-      </div>
-      <p class="note">
-        ${hasLabels ? "F1 learns from half the labels, 10 times over." : "F1 needs labels."}
-        For links, a fifth of the edges is hidden. Recall is the share that the link ranker puts in each node's top 10.
-        AUC tests these settings' vectors.
-      </p>
-      <p class="fault" role="alert">${this.#fault}</p>
-    </section>`;
-  }
-
-  #exportCard(code: string) {
-    const attempt = (action: () => Promise<void>) => () =>
-      action()
-        .catch((error) => {
-          this.#fault = messageOf(error);
-        })
-        .then(this.#changed);
-    const download = attempt(async () => {
-      const href = URL.createObjectURL(await exportEmbedding(this.view.embedding!, { format: this.#format }));
-      Object.assign(document.createElement("a"), { href, download: EXPORTS[this.#format][1] }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    });
-    const copy = attempt(async () => {
-      await navigator.clipboard.writeText(code);
-      this.#copied = code;
-    });
-    const choose = ({ target }: Event) => {
-      this.#format = (target as HTMLSelectElement).value as EmbeddingFormat;
-    };
-    return html`<section class="card">
-      <h2>Take it with you</h2>
-      <div class="row">
-        <select aria-label="File format" @change=${choose}>
-          ${Object.entries(EXPORTS).map(([format, [words]]) => html`<option value=${format}>${words}</option>`)}
-        </select>
-        <button class="primary" ?disabled=${!this.view.embedding} @click=${download}>Download</button>
-      </div>
-      <div class="row">
-        <button ?hidden=${!navigator.clipboard} @click=${copy}>${this.#copied === code ? "Copied" : "Copy the code"}</button>
-      </div>
-      <p class="note">The code gives the same vectors, byte for byte, in Node or a page.</p>
-      <details><summary>Show the code</summary><pre tabindex="0">${code}</pre></details>
+      ${losses.length > 0 ? guard([losses.at(-1)], () => chart("The loss over the course of training", recipe)) : html`<p class="note">None reported.</p>`}
     </section>`;
   }
 }
