@@ -1,7 +1,7 @@
 /**
  * `npm test`: the C++ tests in WebAssembly, then the Node and Chromium tests.
  * `npm run test:package`: the packed tarball in other people's projects.
- * `npm run test:full -- DATA_DIR`: both, then WebKit, sanitizers, long fuzzing and the acceptance tests.
+ * `npm run test:full -- DATA_DIR`: both, then WebKit, the pages in each browser, sanitizers, long fuzzing and the acceptance tests.
  * Suites can also be named: `npm test -- cpp node`.
  */
 import { spawnSync } from "node:child_process";
@@ -50,6 +50,10 @@ const suites: Record<string, () => void> = {
   webkit() {
     requireWebKit();
     nodeTests("tests/webkit");
+  },
+  pages() {
+    requireWebKit();
+    withChromium("tests/pages");
   },
   sanitizers() {
     sanitized("address,undefined", "*");

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,10 +6,10 @@ import { after, describe, test } from "node:test";
 import { buildSync } from "esbuild";
 import * as library from "node2vec-wasm";
 import { publint } from "publint";
-import { findFirefox } from "../../scripts/browsers.js";
 import { environment } from "../../scripts/toolchain.js";
 import { ISOLATED, launch, open, serve } from "../browser/harness.js";
 import { train } from "./consumer/src/train.js";
+import { inFirefox } from "./firefox.js";
 import { pack, temporaryProject } from "./project.js";
 
 const THREADED = await train(library);
@@ -140,28 +139,11 @@ describe("with no bundler", () => {
     const reports = new EventTarget();
     const report = (detail) => reports.dispatchEvent(new CustomEvent("report", { detail }));
     for await (const [url, expected] of sites(t, report)) {
-      const flags = ["--headless", "--no-remote", "--profile", firefoxProfile(), url];
-      const firefox = spawn(findFirefox(), flags, { stdio: "ignore", signal: t.signal });
-      const [{ detail }] = await once(reports, "report");
-      firefox.kill();
-      await once(firefox, "exit");
+      const [{ detail }] = await inFirefox(t, url, once(reports, "report"));
       assert.equal(detail, expected);
     }
   });
 });
-
-/** A profile whose browser talks to nothing but the loopback address. */
-function firefoxProfile() {
-  const { cwd: profile } = temporaryProject();
-  const settings = {
-    "network.dns.disabled": true,
-    "network.captive-portal-service.enabled": false,
-    "network.connectivity-service.enabled": false,
-  };
-  const lines = Object.entries(settings).map(([name, value]) => `user_pref("${name}", ${value});\n`);
-  writeFileSync(join(profile, "user.js"), lines.join(""));
-  return profile;
-}
 
 describe("the tarball", () => {
   test("has types for node16, both ways, and for bundlers", () => {
