@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numbers>
 #include <utility>
 
 #include "links/likeness.h"
@@ -26,7 +27,7 @@ void put(Matrix& features, size_t row, size_t group, Floats values) {
 
 /// Within 0.06 of the natural logarithm of positive numbers, and rising with them.
 Floats rough_log(Floats values) {
-  return (to_floats(to_bits(values)) - 0x7Fp23F) * (0.6931472F * 0x1p-23F);
+  return (to_floats(to_bits(values)) - 0x7Fp23F) * (std::numbers::ln2_v<float> * 0x1p-23F);
 }
 
 Floats signed_root(Floats values) {

@@ -34,8 +34,8 @@ async function evaluate(flags: Flags): Promise<void> {
   const scorers = Object.entries({ [pairs.operator]: pairs, ...pairs.baselines });
   return writeResult(flags, { ranking, ...pairs }, [
     ["scorer", ...["recall", "precision", "ndcg"].map((name) => `${name}@${ranking.k}`), "auc", "averagePrecision"],
-    ...lists.map(([name, { recall, precision, ndcg }]) => [name, recall, precision, ndcg, "", ""]),
-    ...scorers.map(([name, { auc, averagePrecision }]) => [name, "", "", "", auc, averagePrecision]),
+    ...lists.map(([name, { recall, precision, ndcg }]) => [name, recall, precision, ndcg, "NA", "NA"]),
+    ...scorers.map(([name, { auc, averagePrecision }]) => [name, "NA", "NA", "NA", auc, averagePrecision]),
   ]);
 }
 
