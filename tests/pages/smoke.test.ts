@@ -18,8 +18,10 @@ async function useSite(_, folder, lessons) {
   );
   const faults = [];
   async function until(what, read) {
-    for (const end = Date.now() + 60_000; !read(); await new Promise((resolve) => setTimeout(resolve, 50)))
-      if (Date.now() > end) throw new Error(`No ${what} in ${frame.src}`);
+    for (const end = Date.now() + 60_000; !read(); await new Promise((resolve) => setTimeout(resolve, 50))) {
+      const fault = frame.contentDocument.querySelector(".fault:not(:empty)")?.textContent.trim();
+      if (fault || Date.now() > end) throw new Error(`No ${what} in ${frame.src}. ${fault ?? ""}`);
+    }
     return read();
   }
   async function load(path) {
@@ -35,6 +37,7 @@ async function useSite(_, folder, lessons) {
   const rows = Array.from({ length: 440 }, (_, row) => row);
   const edges = rows.flatMap((row) => [4, 8, 28].map((step) => `${row},${(row + step) % 440}`));
   const page = await load("index.html?data=files&dimensions=16&walksPerNode=3&list=links");
+  const { DataTransfer, File } = frame.contentWindow;
   const transfer = new DataTransfer();
   transfer.items.add(new File([["source,target", ...edges].join("\n")], "edges.csv"));
   transfer.items.add(new File([["id,ring", ...rows.map((row) => `${row},r${row % 4}`)].join("\n")], "labels.csv"));

@@ -28,9 +28,10 @@ export interface Data {
 /** Marks the error of a table of nodes, which is read in one call with the edges. */
 class NodesError extends EmbeddingError {}
 
-const graph = new Derived<Graph>();
-const labels = new Derived<LabelTable>();
-const vectors = { features: new Derived<Embedding>(), vectors: new Derived<Embedding>() };
+const reader = <T>() => new Derived<T>({ isOptional: false });
+const graph = reader<Graph>();
+const labels = reader<LabelTable>();
+const vectors = { features: reader<Embedding>(), vectors: reader<Embedding>() };
 
 /** A table beside the edges is in their encoding, unless it is given its own. */
 export function optionsOf(files: readonly Entry[], { role, options }: Entry): Settings {

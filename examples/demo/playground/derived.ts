@@ -22,6 +22,12 @@ export class Derived<T> {
   outcome: Outcome<T> = {};
   #inputs: readonly unknown[] = [];
   #controller: AbortController | undefined;
+  /** Whether the user may cancel it. The reading of a file ends only when the file is removed. */
+  readonly isOptional: boolean;
+
+  constructor({ isOptional = true } = {}) {
+    this.isOptional = isOptional;
+  }
 
   /** The outcome for `inputs`. Given `work`, it starts that unless it has been started for them. */
   of(inputs: readonly unknown[], work?: Work<T> | false): Outcome<T> {

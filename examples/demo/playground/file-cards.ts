@@ -41,21 +41,22 @@ const FIELDS: Record<Role, OptionDescription[]> = {
 
 const previews = new WeakMap<File, Derived<TablePreview | undefined>>();
 
-function summaryOf({ role }: Entry, { graph, labels, ...data }: Data): Advice[] {
+function summaryOf({ role, options }: Entry, { graph, labels, ...data }: Data): Advice[] {
   const say = (problem: string) => [{ problem, remedies: [] }];
   const vectors = (role === "features" || role === "vectors") && data[role];
   if (vectors) return say(`Found ${vectors.ids.length.toLocaleString("en")} vectors of ${vectors.dimensions} numbers.`);
   if (role === "unused") return say("Choose a role above to use this file.");
   if (role === "labels") return labels ? summarize(labels) : [];
-  if (role === "nodes")
-    return graph ? say(`Node attributes: ${Object.keys(graph.attributes).join(", ") || "none"}.`) : [];
+  if (role === "nodes" && graph && options.typeAttribute)
+    return say(`Types of node: ${[...new Set(graph.types)].slice(0, 12).join(", ")}.`);
+  if (role === "nodes" && graph) return say(`Node attributes: ${Object.keys(graph.attributes).join(", ") || "none"}.`);
   return role === "edges" && graph ? summarize(graph) : [];
 }
 
 function card(files: readonly Entry[], entry: Entry, data: Data, set: SetFiles) {
   const { file, role } = entry;
   const options = optionsOf(files, entry);
-  if (!previews.has(file)) previews.set(file, new Derived());
+  if (!previews.has(file)) previews.set(file, new Derived({ isOptional: false }));
   const preview = previews.get(file)!.of([entry, options.encoding], () => previewOf(entry, options)).value;
   const setOptions = (options: Settings) => set(replace(files, entry, { ...entry, options }));
   const setField = (name: string, text: string) => {

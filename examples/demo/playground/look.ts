@@ -2,10 +2,21 @@ import type { Graph } from "node2vec-wasm";
 import type { Data } from "./data.js";
 import type { State } from "./state.js";
 
-/** The node attributes that hold text, and so could be names. */
+const known = new WeakMap<Graph, string[]>();
+
+/** The node attributes that hold text, mostly different for each node, and so could be names. */
 export function nameChoices(graph: Graph | undefined): string[] {
-  const isText = (column: readonly unknown[]) => typeof column.find((value) => value !== undefined) === "string";
-  return Object.entries(graph?.attributes ?? {}).flatMap(([name, column]) => (isText(column) ? name : []));
+  if (!graph) return [];
+  const areNames = (column: readonly unknown[]) => {
+    const sample = column.filter((value) => value !== undefined).slice(0, 1000);
+    return typeof sample[0] === "string" && new Set(sample).size > sample.length / 2;
+  };
+  if (!known.has(graph))
+    known.set(
+      graph,
+      Object.keys(graph.attributes).filter((name) => areNames(graph.attributes[name])),
+    );
+  return known.get(graph)!;
 }
 
 /** The look that the data allows. A choice that it lacks gives way to the default, which for names is a title or name. */

@@ -186,7 +186,8 @@ function page() {
     <div class="runs ${isComparing ? "compared" : ""}">${shown.map(column)}</div>
     ${comparisonCard(isComplete && graph ? { graph, target, features, shared } : undefined, use)}
   </div>`;
-  const activities = [...shown.flatMap(({ activity }) => activity), ...Array.from(Derived.running, activityOf)];
+  const optional = [...Derived.running].filter(({ isOptional }) => isOptional);
+  const activities = [...shown.flatMap(({ activity }) => activity), ...optional.map(activityOf)];
   return html`<div class="settings">${dataSection(data, look)} ${optionsSection()}</div>
     ${workspace} ${activityBar(activities, hasBadFile || shown.some(({ error }) => error))}`;
 }

@@ -1,6 +1,6 @@
 /** One run: the element that trains and draws it, and the cards of results below. */
 import * as Plot from "@observablehq/plot";
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import type { EmbedOptions, Progress } from "node2vec-wasm";
 import "node2vec-wasm/view";
@@ -97,6 +97,7 @@ export class Run {
 
   #lossCard() {
     const losses = [...this.#losses];
+    if (losses.length === 0) return nothing;
     const recipe = () => ({
       height: 132,
       marginTop: 8,
@@ -109,7 +110,7 @@ export class Run {
     });
     return html`<section class="card">
       <h2>Loss ${losses.at(-1)?.loss?.toFixed(3)}</h2>
-      ${losses.length > 0 ? guard([losses.at(-1)], () => chart("The loss over the course of training", recipe)) : html`<p class="note">None reported.</p>`}
+      ${guard([losses.at(-1)], () => chart("The loss over the course of training", recipe))}
     </section>`;
   }
 }
