@@ -45,6 +45,7 @@ struct PredictedLinks {
 /// The `k` best non-edges between trained nodes, best first: overall if `sources` is empty, and otherwise `k` from each
 /// of `sources` in turn. `filter` has a flag for each node that may be a target, or is empty.
 PredictedLinks predict_links(const Graph& graph, std::span<const uint32_t> types, NodeVectors nodes,
-                             std::vector<NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter, const LinkOptions& options, const Job& job);
+                             std::vector<NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter,
+                             const LinkOptions& options, const Job& job);
 
 }  // namespace n2v

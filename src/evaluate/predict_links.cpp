@@ -60,7 +60,8 @@ struct LinkSearch {
 }  // namespace
 
 PredictedLinks predict_links(const Graph& graph, std::span<const uint32_t> types, NodeVectors nodes,
-                             std::vector<NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter, const LinkOptions& options, const Job& job) {
+                             std::vector<NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter,
+                             const LinkOptions& options, const Job& job) {
   LinkScorer scorer(std::move(nodes), options.op, graph.directed());
   const auto is_untrained = [&](NodeIndex node) { return !scorer.is_trained(node); };
   std::vector<NodeIndex> trained = indices(graph.node_count());

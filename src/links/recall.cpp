@@ -85,8 +85,9 @@ Graph held_out_graph(const Graph& train, const NodePairs& pairs) {
 std::vector<NodeIndex> test_sources(const Graph& held_out, const GraphShape& shape, const Job& job) {
   constexpr size_t kMostSources = 20'000;
   std::vector<NodeIndex> sources = sample_indices(held_out.node_count(), held_out.node_count(), job.random("tested"));
-  std::erase_if(sources,
-                [&](NodeIndex node) { return held_out.degree(node) == 0 || (shape.side(node) == 1 && !shape.directed); });
+  std::erase_if(sources, [&](NodeIndex node) {
+    return held_out.degree(node) == 0 || (shape.side(node) == 1 && !shape.directed);
+  });
   sources.resize(std::min(sources.size(), kMostSources));
   std::ranges::sort(sources);
   return sources;

@@ -124,7 +124,7 @@ TEST(Links, OnThreadsTheBestAreMissingEdgesWithinCommunities) {
     for (const auto& sources : {std::vector<NodeIndex>{}, std::vector<NodeIndex>{7, 259}}) {
       Matrix vectors = blobs(260, 4, 6);
       set_lengths(vectors, 1);
-      const auto [pairs, scores] = predict_links(graph, {}, {vectors, {}}, sources, 2, {op, 1}, TestJob(1, 3));
+      const auto [pairs, scores] = predict_links(graph, {}, {vectors, {}}, sources, 2, {}, {op, 1}, TestJob(1, 3));
       ASSERT_EQ(pairs.size(), sources.empty() ? 2U : 4U);
       EXPECT_GE(scores[0], scores[1]);
       for (size_t i = 0; i < pairs.size(); ++i) {
