@@ -57,8 +57,10 @@ async function useSite(_, folder, lessons) {
     legend: textsOf(view.shadowRoot, ".legend span"),
     suggested: textsOf(view.shadowRoot, ".inspector li"),
     f1: textsOf(page, "dd")[0],
-    places: picture.match(/M[\d.]+,[\d.]+A/g).filter((_, at) => at % 40 === 0),
   };
+  // The graph's nodes come first. Panes differ in size, so places are shares of the picture's width.
+  const xs = [...picture.matchAll(/d="M([\d.]+),[\d.]+A[^>]*><title>/g)].slice(0, 440).map(([, x]) => Number(x));
+  const places = xs.map((x) => (x - Math.min(...xs)) / (Math.max(...xs) - Math.min(...xs)));
   const { build } = view.embedding.training;
   noteFaults(page);
 
@@ -67,7 +69,7 @@ async function useSite(_, folder, lessons) {
     await until("result", () => lesson.querySelector("#lab[aria-busy=false]")?.textContent.trim());
     noteFaults(lesson);
   }
-  return { build, faults, shown };
+  return { build, faults, shown, places };
 }
 
 const BROWSERS = {
@@ -106,15 +108,20 @@ const RUNS = [
 ];
 
 describe("the site shows the same results and pictures", () => {
-  let first: unknown;
+  let first: { shown: object; places: number[] } | undefined;
   for (const [browser, expectedBuild, lessons] of RUNS) {
     test(`in ${browser}, ${expectedBuild}`, { timeout: 300_000 }, async (t) => {
       const args = [FOLDER, lessons.map(({ file }) => file)];
-      const { build, faults, shown } = await BROWSERS[browser](t, expectedBuild === "threaded" ? ISOLATED : {}, args);
+      const { build, faults, shown, places } = await BROWSERS[browser](
+        t,
+        expectedBuild === "threaded" ? ISOLATED : {},
+        args,
+      );
       assert.deepEqual([faults, build], [[], expectedBuild]);
       assert.deepEqual([shown.legend, shown.suggested.length], [["r0", "r1", "r2", "r3"], 10]);
-      first ??= shown;
-      assert.deepEqual(shown, first);
+      first ??= { shown, places };
+      assert.deepEqual([shown, places.length], [first.shown, 440]);
+      assert.ok(places.every((place, row) => Math.abs(place - first.places[row]) < 0.005));
     });
   }
 });
