@@ -92,7 +92,7 @@ export class Run {
       isCompared: !!second,
     };
     const code = codeFor(state, this.#isSaved ? undefined : state.runs[this.#index]);
-    return html`<div class="results">${this.#lossCard()} ${this.#scores.view(scored)} ${this.#export.view(embedding, code)}</div>`;
+    return html`<div class="results">${this.#scores.view(scored)} ${this.#export.view(embedding, code)} ${this.#lossCard()}</div>`;
   }
 
   #lossCard() {

@@ -114,8 +114,8 @@ export class Viewer {
 
   /** Shows `graph`, or nothing, and starts afresh unless it is the one already shown. */
   showGraph(graph: Graph | undefined): void {
-    this.#toolbar.hasPicture = graph !== undefined;
-    if (graph === this.#look?.graph) return;
+    if (graph && graph === this.#look?.graph) return;
+    this.#toolbar.hasPicture = false;
     this.#look = this.#guide = undefined;
     this.clearVectors();
     this.#layout.reset();
@@ -153,6 +153,7 @@ export class Viewer {
     this.#look = { ...this.#look, theme: THEMES[display.theme ?? "light"], names: namesOf(graph, display.nameBy) };
     const classes = classesByName(graph, labels, display.colorBy);
     this.#colorBy = chooseColor(classes, display.colorBy);
+    this.#toolbar.hasPicture = true;
     this.#toolbar.offerColors([...new Set([...classes.keys(), "cluster", "none"])], this.#colorBy);
     const clusters = this.#clusters.valueFor([this.#embedding, display.clusters]);
     this.#color(this.#colorBy === "cluster" ? clusters : classes.get(this.#colorBy));
