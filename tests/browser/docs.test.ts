@@ -21,8 +21,9 @@ async function pageOf(t, html) {
   return visit(t, browser, `${server.url}/course/`);
 }
 
+// course.test.ts runs the sample that frames a lesson.
 for (const name of PAGES) {
-  for (const html of samplesOf(name, "html").filter((code) => code.includes("<script"))) {
+  for (const html of samplesOf(name, "html").filter((code) => code.includes("<script") && !code.includes("<iframe"))) {
     test(`${name}: its page runs`, async (t) => {
       const { page, errors } = await pageOf(
         t,

@@ -1,40 +1,30 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "lit-html";
-import { type EmbedOptions, embed, evaluateClassification, evaluateRobustness } from "node2vec-wasm";
-import { football, karate } from "node2vec-wasm/datasets";
-import { COLORS, chart, key } from "../shared/chart.js";
+import { chart, key, PALETTE } from "../shared/chart.js";
 import { percent, segments, slider } from "../shared/controls.js";
-import { card, startLab } from "./lab.js";
+import { byDamage, byLabels, type Damage, METHODS, type Point, type Settings } from "./experiments/classification.js";
+import { card, reseed, startLab } from "./lab.js";
 
-const DATASETS = { football, karate };
-const WALKS = { dimensions: 32, walkLength: 30, windowSize: 5 };
-const METHODS: { name: string; color: string; symbol: Plot.SymbolName; options: EmbedOptions }[] = [
-  { name: "DeepWalk", color: COLORS.blue, symbol: "circle", options: { method: "deepwalk", ...WALKS } },
-  { name: "LINE", color: COLORS.orange, symbol: "square", options: { method: "line", dimensions: 32 } },
-  { name: "node2vec", color: COLORS.green, symbol: "triangle", options: { method: "node2vec", q: 0.5, ...WALKS } },
-];
-const SHARES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7];
+const NAMES = Object.keys(METHODS);
+const SYMBOLS = ["circle", "square", "triangle"] as const;
 
-type Score = { fraction: number; microF1: number; microF1Std: number };
-
-function curves(label: string, scores: Score[][], mark?: number) {
-  const said = METHODS.map(
-    ({ name }, index) => `${name}: ${scores[index].map(({ microF1 }) => microF1.toFixed(2)).join(", ")}`,
+function curves(label: string, scores: Point[][], floor: number, mark?: number) {
+  const said = NAMES.map(
+    (name, index) => `${name}: ${scores[index].map(({ microF1 }) => microF1.toFixed(2)).join(", ")}`,
   );
-  const floor = Math.min(0.5, ...scores.flat().map(({ microF1, microF1Std }) => Math.max(0, microF1 - microF1Std)));
-  const marks = METHODS.map(({ color, symbol }, index) => [
-    Plot.areaY(scores[index], {
+  const marks = scores.map((points, index) => [
+    Plot.areaY(points, {
       x: "fraction",
-      y1: (score: Score) => Math.max(0, score.microF1 - score.microF1Std),
-      y2: (score: Score) => Math.min(1, score.microF1 + score.microF1Std),
-      fill: color,
+      y1: ({ microF1, spread }: Point) => microF1 - spread,
+      y2: ({ microF1, spread }: Point) => Math.min(1, microF1 + spread),
+      fill: PALETTE[index],
       fillOpacity: 0.12,
     }),
-    Plot.lineY(scores[index], { x: "fraction", y: "microF1", stroke: color, strokeWidth: 2 }),
-    Plot.dot(scores[index], { x: "fraction", y: "microF1", fill: color, symbol, r: 4 }),
+    Plot.lineY(points, { x: "fraction", y: "microF1", stroke: PALETTE[index], strokeWidth: 2 }),
+    Plot.dot(points, { x: "fraction", y: "microF1", fill: PALETTE[index], symbol: SYMBOLS[index], r: 4 }),
   ]);
   return [
-    key(Object.fromEntries(METHODS.map(({ name, color }) => [name, color]))),
+    key(Object.fromEntries(NAMES.map((name, index) => [name, PALETTE[index]]))),
     chart(`Micro-F1 by ${label}. ${said.join(". ")}`, () => ({
       height: 330,
       marginTop: 28,
@@ -47,41 +37,34 @@ function curves(label: string, scores: Score[][], mark?: number) {
   ];
 }
 
+const state: Settings & Damage = {
+  data: "football",
+  classifier: "logistic",
+  change: "remove",
+  trainFraction: 0.5,
+  seed: 1,
+};
+
 startLab({
-  state: {
-    data: "football" as keyof typeof DATASETS,
-    classifier: "logistic" as "logistic" | "mlp",
-    change: "remove" as "remove" | "add",
-    trainFraction: 0.5,
-  },
-  controls: ({ data, classifier, change, trainFraction }, set) => [
+  state,
+  controls: ({ data, classifier, change, trainFraction, seed }, set) => [
     segments("Graph", data, { football: "Football", karate: "Karate" }, (data) => set({ data })),
-    segments("Classifier", classifier, { logistic: "Logistic regression", mlp: "MLP" }, (classifier) =>
+    segments("Classifier", classifier, { logistic: "Logistic regression", mlp: "Neural network" }, (classifier) =>
       set({ classifier }),
     ),
     segments("Damage", change, { remove: "Remove edges", add: "Add edges" }, (change) => set({ change })),
     slider("Labels shown", trainFraction, { min: 0.1, max: 0.7, step: 0.1, show: percent }, (trainFraction) =>
       set({ trainFraction }),
     ),
+    reseed("Other trials", seed, set),
   ],
-  async compute({ data, classifier, change, trainFraction }, signal) {
-    const graph = DATASETS[data];
-    const protocol = { classifier, hiddenUnits: 32, repeats: 5, signal };
-    const [byLabels, byDamage]: Score[][][] = [[], []];
-    for (const { options } of METHODS) {
-      const embedding = await embed(graph, { ...options, signal });
-      const at = async (fraction: number) => ({
-        fraction,
-        ...(await evaluateClassification(embedding, graph.labels, { ...protocol, trainFraction: fraction })),
-      });
-      byLabels.push(await Promise.all(SHARES.map(at)));
-      const damage = { change, trainFraction, fractions: [0, 0.2, 0.4, 0.6] };
-      byDamage.push((await evaluateRobustness(graph, graph.labels, { ...options, ...protocol, ...damage })).points);
-    }
-    return { byLabels, byDamage };
+  compute: ({ change, trainFraction, ...settings }, signal) =>
+    Promise.all([byLabels(settings, signal), byDamage({ ...settings, change, trainFraction }, signal)]),
+  view([labelled, damaged], { change, trainFraction }) {
+    const floor = Math.min(0.5, ...[labelled, damaged].flat(2).map(({ microF1, spread }) => microF1 - spread));
+    return html`<div class="columns">
+      ${card("More labels", curves("Share of labels shown", labelled, floor, trainFraction))}
+      ${card(`A damaged graph, with ${percent(trainFraction)} of labels`, curves(change === "add" ? "False edges added" : "Edges removed", damaged, floor))}
+    </div>`;
   },
-  view: ({ byLabels, byDamage }, { change, trainFraction }) => html`<div class="columns">
-    ${card("More labels", curves("Share of labels shown", byLabels, trainFraction))}
-    ${card(`A damaged graph, with ${percent(trainFraction)} of labels`, curves(change === "add" ? "False edges added" : "Edges removed", byDamage))}
-  </div>`,
 });

@@ -1,86 +1,72 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "lit-html";
-import { type Embedding, evaluateSplit, type LinkEvaluation, node2vec, predictLinks, splitEdges } from "node2vec-wasm";
-import { football, lesMiserables } from "node2vec-wasm/datasets";
 import { COLORS, chart, key } from "../shared/chart.js";
 import { percent, segments, slider } from "../shared/controls.js";
-import { card, note, startLab } from "./lab.js";
+import { GRAPHS, hitsOf, type Operator, rankings, type Scorer, type Settings } from "./experiments/links.js";
+import { card, note, reseed, startLab, whole } from "./lab.js";
 import { bare, Network, type Pair, pairsOf } from "./network.js";
 
-const NETWORKS = { football: new Network(football), lesMiserables: new Network(lesMiserables) };
+const DATA = { football: "Football", lesMiserables: "Les Misérables", towns: "Towns" };
 const OPERATORS = { hadamard: "Hadamard", average: "Average", l1: "L1", l2: "L2" };
 const FORMULAS = { hadamard: "u × v", average: "(u + v) / 2", l1: "|u − v|", l2: "(u − v)²" };
-const BASELINES = {
+const SCORERS: Record<Scorer, string> = {
+  ...OPERATORS,
   commonNeighbors: "Common neighbours",
-  jaccard: "Jaccard",
-  adamicAdar: "Adamic–Adar",
-  preferentialAttachment: "Degree product",
+  degreeProduct: "Degree product",
+  linkModel: "Link model",
 };
-const GUESSES = 40;
-type Operator = keyof typeof OPERATORS;
+const networks: Partial<Record<Settings["data"], Network>> = {};
 
-function guessesCard(network: Network, kept: Pair[], hidden: Pair[], guesses: Pair[]) {
-  const isHidden = (guess: Pair) => hidden.some((pair) => guess.every((id) => pair.includes(id)));
-  const [right, wrong] = [guesses.filter(isHidden), guesses.filter((guess) => !isHidden(guess))];
+type Result = Awaited<ReturnType<typeof rankings>>;
+
+function guessesCard(network: Network, { train, scorers }: Result, operator: Operator) {
+  const guesses = (right: boolean) =>
+    scorers[operator].topTen
+      .filter(({ isRight }) => isRight === right)
+      .map(({ source, target }): Pair => [source, target]);
   const marks = [
-    network.links(kept, { strokeOpacity: 0.35 }),
-    network.links(wrong, { stroke: COLORS.orange, strokeOpacity: 1, strokeWidth: 2, strokeDasharray: "4 3" }),
-    network.links(right, { stroke: COLORS.blue, strokeOpacity: 1, strokeWidth: 3 }),
-    network.dots({ fill: "var(--muted)", title: "id" }),
+    network.links(pairsOf(train), { strokeOpacity: 0.35 }),
+    network.dots({ r: train.ids.length > 200 ? 2.5 : 4, fill: "var(--muted)", title: (id) => id }),
+    network.links(guesses(false), {
+      stroke: COLORS.orange,
+      strokeOpacity: 1,
+      strokeWidth: 3,
+      strokeDasharray: "3 3",
+      strokeLinecap: "butt",
+    }),
+    network.links(guesses(true), { stroke: COLORS.blue, strokeOpacity: 1, strokeWidth: 3.5 }),
   ];
-  const title = `${right.length} of the ${GUESSES} best guesses were hidden edges`;
+  const title = `${OPERATORS[operator]}'s top ten: ${hitsOf(scorers[operator])} right`;
   const legend = key({
-    "Right guess": COLORS.blue,
-    "Wrong guess (dashed)": COLORS.orange,
+    "A hidden edge": COLORS.blue,
+    "A wrong pair (dashed)": COLORS.orange,
     "Training edge": COLORS.faint,
   });
   return card(
     title,
-    chart(title, (width) => bare(0.82 * width, marks, 8)),
+    chart(title, (width) => bare(0.85 * width, marks, 8)),
     legend,
   );
 }
 
-function scoresCard(evaluations: LinkEvaluation[], chosen: Operator) {
-  const bars = [
-    ...evaluations.map(({ operator, auc }) => ({
-      name: OPERATORS[operator as Operator],
-      auc,
-      fill: COLORS.blue,
-      strength: operator === chosen ? 1 : 0.45,
-    })),
-    ...Object.entries(evaluations[0].baselines).map(([name, { auc }]) => ({
-      name: BASELINES[name as keyof typeof BASELINES],
-      auc,
-      fill: COLORS.faint,
-      strength: 1,
-    })),
-  ];
-  const picture = chart(bars.map(({ name, auc }) => `${name} ${auc.toFixed(2)}`).join(", "), () => ({
-    height: 290,
-    marginLeft: 118,
-    marginRight: 30,
-    x: { domain: [0, 1], ticks: 2, label: null },
-    y: { domain: bars.map(({ name }) => name), label: null, tickSize: 0, padding: 0.25 },
-    color: { type: "identity" },
-    opacity: { type: "identity" },
-    marks: [
-      Plot.barX(bars, { x: "auc", y: "name", fill: "fill", fillOpacity: "strength", rx: 3 }),
-      Plot.ruleX([0.5], { strokeDasharray: "3 3" }),
-      Plot.text(bars, {
-        x: "auc",
-        y: "name",
-        text: ({ auc }) => auc.toFixed(2),
-        dx: 5,
-        textAnchor: "start",
-        fill: "var(--ink)",
-      }),
-    ],
-  }));
-  return card("AUC on the hidden edges", picture);
+function scoresCard({ scorers, testEdges, wrongPairs }: Result, operator: Operator) {
+  const rows = (Object.keys(SCORERS) as Scorer[]).map((name) => {
+    const pips = scorers[name].topTen.map(({ isRight }) => html`<i class=${isRight ? "right" : ""}></i>`);
+    return html`<tr aria-current=${name === operator}>
+      <th scope="row">${SCORERS[name]}</th><td>${scorers[name].auc.toFixed(2)}</td><td>${pips}<b class="count">${hitsOf(scorers[name])}</b></td>
+    </tr>`;
+  });
+  const { auc, wrongAbove } = scorers[operator];
+  return card(
+    "Each scorer's list, judged twice",
+    html`<table class="scorers"><thead><tr><th>Scorer</th><th>AUC</th><th>Right in the top ten</th></tr></thead><tbody>${rows}</tbody></table>`,
+    note(
+      `A list holds ${whole(testEdges.length)} hidden edges and ${whole(wrongPairs)} wrong pairs. ${OPERATORS[operator]}'s AUC of ${auc.toFixed(2)} leaves ${whole(wrongAbove)} wrong pairs above the average hidden edge.`,
+    ),
+  );
 }
 
-function operatorCard(embedding: Embedding, [a, b]: Pair, operator: Operator) {
+function operatorCard({ embedding, testEdges: [[a, b]] }: Result, operator: Operator) {
   const rows = {
     u: embedding.get(a),
     v: embedding.get(b),
@@ -110,25 +96,24 @@ function operatorCard(embedding: Embedding, [a, b]: Pair, operator: Operator) {
   return card(`One pair: ${a} and ${b}`, picture, note("Sixteen numbers each. Blue is positive and orange negative."));
 }
 
+const state: Settings & { operator: Operator } = { data: "football", operator: "hadamard", testFraction: 0.2, seed: 1 };
+
 startLab({
-  state: { data: "football" as keyof typeof NETWORKS, operator: "hadamard" as Operator, testFraction: 0.2 },
-  controls: ({ data, operator, testFraction }, set) => [
-    segments("Graph", data, { football: "Football", lesMiserables: "Les Misérables" }, (data) => set({ data })),
+  state,
+  controls: ({ data, operator, testFraction, seed }, set) => [
+    segments("Graph", data, DATA, (data) => set({ data })),
     segments("Edge operator", operator, OPERATORS, (operator) => set({ operator })),
     slider("Edges hidden", testFraction, { min: 0.1, max: 0.6, step: 0.1, show: percent }, (testFraction) =>
       set({ testFraction }),
     ),
+    reseed("Hide other edges", seed, set),
   ],
-  async compute({ data, operator, testFraction }, signal) {
-    const split = await splitEdges(NETWORKS[data].graph, { testFraction, signal });
-    const embedding = await node2vec(split.train, { dimensions: 16, signal });
-    const evaluate = (operator: Operator) => evaluateSplit(split, embedding, { operator, signal });
-    const evaluations = await Promise.all((Object.keys(OPERATORS) as Operator[]).map(evaluate));
-    const links = await predictLinks(split.train, embedding, { k: GUESSES, operator, signal });
-    return { split, embedding, evaluations, guesses: links.map(({ source, target }): Pair => [source, target]) };
+  compute: ({ data, testFraction, seed }, signal) => rankings({ data, testFraction, seed }, signal),
+  view(result, { data, operator }) {
+    networks[data] ??= new Network(GRAPHS[data]);
+    return html`<div class="columns uneven">
+      ${guessesCard(networks[data], result, operator)}
+      <div class="stack">${scoresCard(result, operator)} ${operatorCard(result, operator)}</div>
+    </div>`;
   },
-  view: ({ split, embedding, evaluations, guesses }, { data, operator }) => html`<div class="columns uneven">
-    ${guessesCard(NETWORKS[data], pairsOf(split.train), split.testEdges, guesses)}
-    <div class="stack">${scoresCard(evaluations, operator)} ${operatorCard(embedding, split.testEdges[0], operator)}</div>
-  </div>`,
 });

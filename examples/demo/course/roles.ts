@@ -1,56 +1,72 @@
+import type * as Plot from "@observablehq/plot";
 import { html } from "lit-html";
-import { type EmbedOptions, embed, evaluateClustering, Graph } from "node2vec-wasm";
-import { lesMiserables } from "node2vec-wasm/datasets";
-import "node2vec-wasm/view";
+import { chart, PALETTE } from "../shared/chart.js";
 import { figures, slider } from "../shared/controls.js";
-import { card, mean, startLab } from "./lab.js";
+import { clustered, GRAPH } from "./experiments/roles.js";
+import { card, note, reseed, startLab } from "./lab.js";
+import { bare, HALO, Network } from "./network.js";
 
-const { ids, sources, targets, labels } = lesMiserables;
-const graph = Graph.fromArrays({ ids, sources, targets });
-const logDegrees = ids.map((_, row) => Math.log([...sources, ...targets].filter((end) => end === row).length));
+const network = new Network(GRAPH);
+const radius = (id: string) => 2.5 + Math.sqrt(GRAPH.degree(id));
+const withDegree = (id: string) => `${id}\u00a0(${GRAPH.degree(id)})`;
 
-const views = [0, 1, 2].map(() => document.createElement("graph-embedding"));
-for (const view of views) {
-  for (const [name, value] of Object.entries({ compact: "", panes: "graph", neighbors: "6" }))
-    view.setAttribute(name, value);
-  view.graph = graph;
-  view.on("select", ({ detail }) => {
-    for (const other of views) other.selected = detail.id;
-  });
-}
+type Run = Awaited<ReturnType<typeof clustered>>;
 
-/** The share of the variance in log degree that lies between the clusters. */
-function degreeExplained(assignments: Int32Array): number {
-  const spread = (centerOf: (row: number) => number) =>
-    mean(logDegrees.map((value, row) => (value - centerOf(row)) ** 2));
-  const clusterMean = (row: number) => mean(logDegrees.filter((_, other) => assignments[other] === assignments[row]));
-  return 1 - spread(clusterMean) / spread(() => mean(logDegrees));
-}
-
-async function run(title: string, options: EmbedOptions, k: number) {
-  const embedding = await embed(graph, { ...options, dimensions: 16 });
-  return { title, embedding, ...(await evaluateClustering(embedding, labels, { k, signal: options.signal })) };
+function runCard(
+  title: string,
+  { embedding, assignments, communities, roles }: Run,
+  picked: string,
+  pick: (id: string) => void,
+) {
+  const nearest = embedding.mostSimilar(picked, { k: 5 }).map(({ id }) => id);
+  const clickable: Plot.RenderFunction = (rows, scales, values, dimensions, context, next) => {
+    const dots = next!(rows, scales, values, dimensions, context)!;
+    dots.style.cursor = "pointer";
+    for (const [place, row] of rows.entries())
+      dots.children[place].addEventListener("click", () => pick(GRAPH.ids[row]));
+    return dots;
+  };
+  const ring = { fill: "none", stroke: "var(--ink)", r: (id: string) => radius(id) + 2, pointerEvents: "none" };
+  const picture = chart(`${title}: the graph, coloured by cluster`, (width) =>
+    bare(
+      Math.min(width, 400),
+      [
+        network.links(undefined, { strokeOpacity: 0.4 }),
+        network.dots({ r: radius, fill: (_, row) => PALETTE[assignments[row]], title: withDegree, render: clickable }),
+        network.dots({ ...ring, strokeWidth: 1.5 }, nearest),
+        network.dots({ ...ring, strokeWidth: 3 }, [picked]),
+        network.names({ ...HALO, dy: -radius(picked) - 26, pointerEvents: "none" }, [picked]),
+      ],
+      24,
+    ),
+  );
+  return card(
+    title,
+    figures({ "Follows communities": communities.toFixed(2), "Follows roles": roles.toFixed(2) }),
+    picture,
+    note(`Most like ${withDegree(picked)}: ${nearest.map(withDegree).join(", ")}.`),
+  );
 }
 
 startLab({
-  state: { power: 1, windowSize: 10, k: 6, seed: 1 },
-  controls: ({ power, windowSize, k, seed }, set) => html`
-    ${slider("Middle picture's q", power, { min: 0, max: 5, show: (power) => String(2 ** power) }, (power) => set({ power }))}
-    ${slider("Window", windowSize, { min: 1, max: 10 }, (windowSize) => set({ windowSize }))}
-    ${slider("Clusters", k, { min: 2, max: 7 }, (k) => set({ k }))}
-    <button @click=${() => set({ seed: seed + 1 })}>Another seed</button>`,
-  compute: ({ power, k, ...shared }, signal) =>
+  state: { power: 1, windowSize: 10, k: 6, picked: "Valjean", seed: 1 },
+  controls: ({ power, windowSize, k, picked, seed }, set) => html`
+    ${slider("Second picture's q", power, { min: 0, max: 5, show: (power) => String(2 ** power) }, (power) => set({ power }))}
+    ${slider("node2vec's window", windowSize, { min: 1, max: 10 }, (windowSize) => set({ windowSize }))}
+    ${slider("Clusters", k, { min: 2, max: PALETTE.length }, (k) => set({ k }))}
+    <label class="field"><span>Character</span>
+      <select autocomplete="off" @change=${(event: Event) => set({ picked: (event.target as HTMLSelectElement).value })}>
+        ${[...GRAPH.ids].sort().map((id) => html`<option .selected=${id === picked}>${id}</option>`)}
+      </select>
+    </label>
+    ${reseed("Another random start", seed, set)}`,
+  compute: ({ power, windowSize, k, seed }, signal) =>
     Promise.all([
-      ...[0.5, 2 ** power].map((q) => run(`node2vec, q = ${q}`, { ...shared, q, signal }, k)),
-      run("struc2vec", { ...shared, method: "struc2vec", signal }, k),
+      ...[0.5, 2 ** power].map((q) => clustered({ q, windowSize, seed }, k, signal)),
+      clustered({ method: "struc2vec", seed }, k, signal),
     ]),
-  view: (runs) =>
-    html`<div class="columns">${runs.map(({ title, embedding, assignments, nmi }, index) => {
-      const clusters = new Map(ids.map((id, row) => [id, String.fromCharCode(65 + assignments[row])]));
-      const scores = figures({
-        "Follows communities": nmi.toFixed(2),
-        "Follows roles": degreeExplained(assignments).toFixed(2),
-      });
-      return html`<div class="stack">${card(title, scores)} ${Object.assign(views[index], { embedding, labels: clusters })}</div>`;
-    })}</div>`,
+  view(runs, { power, picked }, set) {
+    const titles = ["node2vec, q = 0.5", `node2vec, q = ${2 ** power}`, "struc2vec"];
+    return html`<div class="columns">${runs.map((run, index) => runCard(titles[index], run, picked, (picked) => set({ picked })))}</div>`;
+  },
 });

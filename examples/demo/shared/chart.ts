@@ -46,6 +46,9 @@ export const COLORS = {
   faint: "var(--faint)",
 };
 
+/** The element's seven colours for groups, which are safe for colour-blind readers. */
+export const PALETTE = ["blue", "orange", "green", "pink", "sky", "red", "seventh"].map((name) => `var(--${name})`);
+
 /** A legend, from words to colours. */
 export const key = (colors: Record<string, string>) =>
   html`<p class="key">${Object.entries(colors).map(([words, color]) => html`<span style="--color: ${color}">${words}</span>`)}</p>`;

@@ -1,3 +1,4 @@
+/** The page's state decides what a control shows, so each turns `autocomplete` off: a browser would restore old values. */
 import { html } from "lit-html";
 
 interface Range {
@@ -14,7 +15,7 @@ export function slider(label: string, value: number, range: Range, set: (value: 
   const { min, max, step = 1, show = String } = range;
   return html`<label class="field">
     <span>${label} <b aria-hidden="true">${show(value)}</b></span>
-    <input type="range" min=${min} max=${max} step=${step} .value=${String(value)} aria-valuetext=${show(value)}
+    <input type="range" autocomplete="off" min=${min} max=${max} step=${step} .value=${String(value)} aria-valuetext=${show(value)}
       @input=${(event: InputEvent) => set((event.target as HTMLInputElement).valueAsNumber)}>
   </label>`;
 }
@@ -27,7 +28,7 @@ export function segments<T extends string>(
   set: (value: T) => void,
 ) {
   const option = (key: T) =>
-    html`<label><input type="radio" name=${label} .checked=${key === value} @change=${() => set(key)}>${names[key]}</label>`;
+    html`<label><input type="radio" autocomplete="off" name=${label} .checked=${key === value} @change=${() => set(key)}>${names[key]}</label>`;
   return html`<fieldset class="field">
     <legend>${label}</legend>
     <div class="segments">${(Object.keys(names) as T[]).map(option)}</div>
