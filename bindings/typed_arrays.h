@@ -6,6 +6,7 @@
 #include <emscripten/val.h>
 
 #include <cstdint>
+#include <new>
 #include <vector>
 
 #include "core/matrix.h"
@@ -54,7 +55,10 @@ struct BindingType<std::vector<T>> {
   }
   static std::vector<T> fromWireType(WireType wire) {
     const val array = BindingType<val>::fromWireType(wire);
-    std::vector<T> values(array["length"].as<size_t>());
+    const auto length = array["length"].as<size_t>();
+    // A vector of over 2 GB would miscount its size, since that is a difference of 32-bit pointers.
+    if (length > PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();
+    std::vector<T> values(length);
     n2v::bindings::view_of(values).template call<void>("set", array);
     return values;
   }

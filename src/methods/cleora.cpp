@@ -16,8 +16,9 @@ namespace n2v {
 namespace {
 
 void require_room(const EdgeList& edges, const NodeRows& features, const NodeRows& initial, uint32_t dimensions) {
-  // In floats per node: the sums and a 16-bit matrix, the start, and the copies that mixing makes.
-  const double columns = (initial.nodes.empty() ? 1.5 : 3.0) * (dimensions + QuantizedMatrix::kChunk) +
+  // In floats per node: the sums and as much again to work in, the start, and the copies that mixing makes.
+  // This also keeps each matrix under the 2 GB that a vector can hold.
+  const double columns = (initial.nodes.empty() ? 2.0 : 3.0) * (dimensions + QuantizedMatrix::kChunk) +
                          4.0 * std::min(features.vectors.dimensions, most_features(dimensions));
   const double per_node = 4 * columns + 64;
   require_memory(
