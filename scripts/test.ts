@@ -6,6 +6,7 @@
  */
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { findChromium, requireWebKit } from "./browsers.js";
 import { cmake, fail, referee, run, toolchain } from "./toolchain.js";
@@ -16,9 +17,9 @@ function test(program: string, args: string[]): void {
   if (spawnSync(program, args, { env, stdio: "inherit" }).status !== 0) fail("Tests failed.");
 }
 
-function nodeTests(folder: string, matching = /./): void {
+function nodeTests(folder: string, matching = /./, concurrency = 1): void {
   const files = readdirSync(folder).filter((file) => file.endsWith(".test.ts") && matching.test(file));
-  const flags = ["--import", "tsx", "--test", "--test-reporter=spec"];
+  const flags = ["--import", "tsx", "--test", "--test-reporter=spec", `--test-concurrency=${concurrency}`];
   test(process.execPath, [...flags, ...files.map((file) => `${folder}/${file}`)]);
 }
 
@@ -44,7 +45,7 @@ const suites: Record<string, () => void> = {
     cmake("build/wasm", ["tests"], ["-DWITH_TESTS=ON"]);
     test(process.execPath, ["build/wasm/tests/cpp/tests.cjs", "--gtest_brief=1"]);
   },
-  node: () => nodeTests("tests/node"),
+  node: () => nodeTests("tests/node", /./, availableParallelism()),
   browser: () => withChromium("tests/browser"),
   package: () => withChromium("tests/package"),
   webkit() {

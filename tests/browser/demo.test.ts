@@ -92,7 +92,7 @@ test("features that are dropped beside a graph train cleora, and the code repeat
   const edges = [...football.sources].map((source, edge) => `${source} ${football.targets[edge]}`).join("\n");
   const features = ["id,a,b", ...football.ids.map((_, row) => `${row},${row % 2},${row % 7}`)].join("\n");
   await page.locator("input[type=file]").setInputFiles([file("g.txt", edges), file("features.csv", features)]);
-  await page.getByText("115 nodes").waitFor();
+  await page.getByText("115 nodes · 613 edges").waitFor();
   assert.deepEqual(await settled(page), ["ready"]);
   const training = await page.locator("graph-embedding").evaluate((view) => view.embedding.training);
   assert.deepEqual([training.method, typeof training.smoothing], ["cleora", "number"]);

@@ -236,7 +236,7 @@ test("cleora plays its rounds, reads features by URL, and draws the nodes that o
   const features = await readEmbedding(new Blob([FILES["/features.csv"]]));
   const expected = await cleora(await parseGraph(FILES["/edges.csv"]), { features });
   assert.deepEqual(await page.evaluate(() => [...view.embedding.vectors]), [...expected.vectors]);
-  await page.getByText("35 nodes").waitFor();
+  await page.getByText("35 nodes · 78 edges").waitFor();
 
   const snapshots = await page.evaluate(async (text) => {
     let count = 0;
