@@ -1,7 +1,6 @@
 /** Between the ids of a link query and the rows of its job. */
 import type { Graph } from "../model/graph.js";
 import type { NodeId } from "../model/ids.js";
-import type { JobResult } from "../runtime/protocol.js";
 
 export interface PredictedLink {
   source: string;
@@ -11,6 +10,11 @@ export interface PredictedLink {
    * and non-edges equally common, or for "dot" the product.
    */
   score: number;
+}
+
+interface ScoredRows {
+  pairs: { sources: Uint32Array; targets: Uint32Array };
+  scores: Float64Array;
 }
 
 export function distinctRows(graph: Graph, ids: Iterable<NodeId>): Uint32Array {
@@ -24,6 +28,6 @@ export function flagsOf({ ids, types }: Graph, filter?: (id: string, type: strin
   return flags;
 }
 
-export function linksOf({ ids }: Graph, { pairs, scores }: JobResult<"rankLinks">): PredictedLink[] {
+export function linksOf({ ids }: Graph, { pairs, scores }: ScoredRows): PredictedLink[] {
   return Array.from(scores, (score, i) => ({ source: ids[pairs.sources[i]], target: ids[pairs.targets[i]], score }));
 }

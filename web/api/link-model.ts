@@ -19,8 +19,8 @@ import {
 import { type ResolvedRunOptions, type RunOptions, runSchema } from "../options/run.js";
 import { isIterable, parseOptions } from "../options/schema.js";
 import { edgeListOf } from "../runtime/inputs.js";
-import type { JobName, JobResult } from "../runtime/protocol.js";
 import { type Job, runJob } from "../runtime/run-job.js";
+import { loadJobOf, predictJob, runWithModel, SOURCE_SECONDS } from "./link-jobs.js";
 import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
 import { typeNumbersOf } from "./split-edges.js";
 
@@ -29,31 +29,8 @@ export interface ScoredNode {
   score: number;
 }
 
-/** A rough guess at the time to rank one source's links. */
-export const SOURCE_SECONDS = 4e-4;
 /** How long the worker keeps a model that its owner may ask again. */
 const SERVING_MILLISECONDS = 30_000;
-
-/** The job that sends each model to the worker. Its `keeps` stands for the model, so the engine does not keep that alive. */
-const loadJobs = new WeakMap<LinkModel, Job<"loadLinks">>();
-
-function loadJobOf(model: LinkModel, keeps = {}): Job<"loadLinks"> {
-  const { graph, parameters } = model;
-  if (!loadJobs.has(model)) {
-    const args: Job<"loadLinks">["args"] = [edgeListOf(graph), typeNumbersOf(graph), parameters];
-    loadJobs.set(model, { name: "loadLinks", args, seconds: 0, keeps });
-  }
-  return loadJobs.get(model)!;
-}
-
-/** Runs a job that reads `model` in the worker, and sends the model there first if it has to. */
-export async function runWithModel<Name extends JobName>(
-  model: LinkModel,
-  job: Job<Name>,
-  run: ResolvedRunOptions,
-): Promise<JobResult<Name>> {
-  return (await runJob({ ...job, full: true, needs: loadJobOf(model) }, run)).result;
-}
 
 /** A graph with a fitted ranker of its missing links. Scores are chances from 0 to 1, and lists are best first. */
 export class LinkModel implements LinkModelData {
@@ -124,18 +101,6 @@ export class LinkModel implements LinkModelData {
 }
 
 const invalid = (call: string, problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
-
-/** `k` links from each of `sources` or, without them, `k` in all from any of `among`. */
-export function predictJob(
-  graph: Graph,
-  sources: Uint32Array | undefined,
-  k: number,
-  filter: Uint8Array,
-  among?: Uint32Array,
-): Job<"rankLinks"> {
-  const rows = sources ?? among ?? Uint32Array.from(graph.ids.keys());
-  return { name: "rankLinks", args: [rows, !sources, k, filter], seconds: rows.length * SOURCE_SECONDS };
-}
 
 export async function fitModel(graph: Graph, run: ResolvedRunOptions, idleMilliseconds?: number): Promise<LinkModel> {
   const keeps = {};

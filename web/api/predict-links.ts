@@ -6,8 +6,9 @@ import { type PredictLinksOptions, type PredictOptions, predictLinksSchema } fro
 import { parseOptions } from "../options/schema.js";
 import { edgeListOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
+import { predictJob, runWithModel } from "./link-jobs.js";
 import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
-import { fitModel, predictJob, runWithModel } from "./link-model.js";
+import { fitModel } from "./link-model.js";
 import { nodeVectorsOf, vectorRankingSeconds } from "./links.js";
 import { embeddingRowsOf, stage } from "./selection.js";
 import { typeNumbersOf } from "./split-edges.js";
