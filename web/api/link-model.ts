@@ -19,6 +19,7 @@ import {
 import { type ResolvedRunOptions, type RunOptions, runSchema } from "../options/run.js";
 import { isIterable, parseOptions } from "../options/schema.js";
 import { edgeListOf } from "../runtime/inputs.js";
+import type { JobName, JobResult } from "../runtime/protocol.js";
 import { type Job, runJob } from "../runtime/run-job.js";
 import { loadJobOf, predictJob, runWithModel, SOURCE_SECONDS } from "./link-jobs.js";
 import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
