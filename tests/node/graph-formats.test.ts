@@ -337,3 +337,12 @@ test("the bundled graphs have their published sizes, a label for each node and a
     assert.match(graph.credit, /Newman/);
   }
 });
+
+test("the extension names the format where the top of the file does not", async () => {
+  const gml = 'Creator "x" Nië Dögä\ngraph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]';
+  const graphml = `<!-- ${"x".repeat(70_000)} --><graphml><graph><edge source="1" target="2"/></graph></graphml>`;
+  for (const file of [new File([gml], "g.gml"), new File([graphml], "g.graphml")]) {
+    assert.deepEqual((await readGraph(file)).ids, ["1", "2"]);
+  }
+  await assert.rejects(readGraph(new File(["<html><p>Sign in</p></html>"], "g.gml")), { message: /a web page/ });
+});

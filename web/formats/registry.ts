@@ -5,7 +5,7 @@ import type { ReaderFor } from "../model/table/read.js";
 import type { GraphFormat, ReadGraphOptions } from "../options/files.js";
 import type { Source } from "./io/source.js";
 import type { Head, TextParser } from "./io/text.js";
-import { SNIFFED_LENGTH, withoutComments } from "./table/other-text.js";
+import { refuseOtherText, SNIFFED_LENGTH, withoutComments } from "./table/other-text.js";
 
 /** A format with its own grammar for a graph. */
 interface Document {
@@ -25,9 +25,9 @@ interface Container {
 /** A table in text. Its plan tells which. */
 const TABLE = {};
 
+const XML_START = /^<(\?xml|!(?!doctype html)|(\w+:)?(graphml|gexf)\b)/i;
 const isXml = (root: string) => (start: string) =>
-  /^<(\?xml|!(?!doctype html)|(\w+:)?(graphml|gexf)\b)/i.test(start) &&
-  /<(?:\w+:)?(graphml|gexf)[\s>]/.exec(start.replace(/<!--.*?(-->|$)/gs, ""))?.[1] === root;
+  XML_START.test(start) && /<(?:\w+:)?(graphml|gexf)[\s>]/.exec(start.replace(/<!--.*?(-->|$)/gs, ""))?.[1] === root;
 
 /** In the order in which they are tried. */
 export const FORMATS: Record<GraphFormat, Document | Container | typeof TABLE> = {
@@ -79,7 +79,12 @@ export function documentOf(format: GraphFormat | undefined): Document | undefine
 export function formatOf(head: Head): GraphFormat | undefined {
   if (/^(jsonl|ndjson)$/.test(head.extension)) return undefined;
   const [start, code] = [head.text.trimStart().slice(0, SNIFFED_LENGTH), withoutComments(head)];
-  return NAMES.find((name) => documentOf(name)?.test(start, code));
+  const shown = NAMES.find((name) => documentOf(name)?.test(start, code));
+  const named = (["gml", "graphml", "gexf", "mtx"] as const).find((name) => name === head.extension);
+  if (shown || !named) return shown;
+  // The root of GraphML or GEXF may lie below a long comment.
+  if (!(XML_START.test(start) && (named === "graphml" || named === "gexf"))) refuseOtherText(head);
+  return named;
 }
 
 export function containerOf({ head: bytes, extension }: Source, format?: GraphFormat): Container | undefined {
