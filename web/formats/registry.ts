@@ -80,7 +80,7 @@ export function formatOf(head: Head): GraphFormat | undefined {
   if (/^(jsonl|ndjson)$/.test(head.extension)) return undefined;
   const [start, code] = [head.text.trimStart().slice(0, SNIFFED_LENGTH), withoutComments(head)];
   const shown = NAMES.find((name) => documentOf(name)?.test(start, code));
-  const named = (["gml", "graphml", "gexf", "mtx"] as const).find((name) => name === head.extension);
+  const named = (["gml", "graphml", "gexf"] as const).find((name) => name === head.extension);
   if (shown || !named) return shown;
   // The root of GraphML or GEXF may lie below a long comment.
   if (!(XML_START.test(start) && (named === "graphml" || named === "gexf"))) refuseOtherText(head);
