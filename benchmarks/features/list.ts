@@ -88,7 +88,7 @@ const files: Record<string, Feature> = {
   "graph.filterEdges": { run: ({ graph }) => graph.filterEdges(({ source, target }) => source < target) },
   "graph.subgraph": {
     run: ({ graph }) => graph.subgraph((id) => graph.degree(id) >= 10),
-    command: `info ${GRAPH} --min-degree 10`,
+    command: `info ${GRAPH} --min-degree 3`,
   },
   "graph.largestComponent": {
     run: ({ graph }) => graph.largestComponent(),
