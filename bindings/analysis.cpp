@@ -27,7 +27,7 @@ struct Selection {
 Matrix points_of(Selection selection) {
   const bool whole = selection.rows == indices(selection.vectors.rows());
   Matrix points = whole ? std::move(selection.vectors) : gather(selection.vectors, selection.rows);
-  if (selection.unit_length) set_lengths(points, 1);
+  if (selection.unit_length) set_norms(points, 1);
   require_moderate(points);
   return points;
 }

@@ -26,7 +26,7 @@ Transitions transitions(const Job& /*job*/, const EdgeList& edges, const WalkBia
     throw Error("INVALID_OPTION", "No edge leads from previous to current, so no walk takes that step.");
   }
   const std::span<const NodeIndex> nodes = graph.neighbors(current);
-  return {{nodes.begin(), nodes.end()}, StepLaw(graph, bias).probabilities(from, current)};
+  return {{nodes.begin(), nodes.end()}, TransitionModel(graph, bias).probabilities(from, current)};
 }
 
 }  // namespace

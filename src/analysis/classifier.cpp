@@ -14,7 +14,7 @@ namespace n2v {
 Matrix prepare_features(Matrix points, const ClassifierOptions& options, const Job& job) {
   if (options.rescale) {
     center(points);
-    set_lengths(points, 3);
+    set_norms(points, 3);
   }
   // A rotation changes neither the regression's loss nor its penalty. It saves iterations, where it is cheap to find.
   const uint32_t dimensions = points.dimensions;

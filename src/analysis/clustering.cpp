@@ -100,7 +100,7 @@ std::vector<double> silhouettes(const Matrix& points, std::span<const Partition>
 
   const size_t wanted = std::max(4 * kGroup, kPairs / points.rows());
   const std::vector<uint32_t> sample = sample_indices(points.rows(), wanted, job.random("silhouette"));
-  const size_t groups = groups_of(kGroup, sample.size());
+  const size_t groups = ceil_div(sample.size(), kGroup);
   std::vector<double> totals(groups * partitions.size());
   job.parallel_for("measuring clusters", groups, [&](size_t group, unsigned) {
     const auto rows = std::span(sample).subspan(group * kGroup, std::min(kGroup, sample.size() - group * kGroup));

@@ -8,7 +8,7 @@ namespace n2v {
 Parameters::Parameters(size_t rows, uint32_t columns)
     : values(Matrix::zeros(rows, columns)), gradient(rows * columns), mean(gradient), square(gradient) {}
 
-[[gnu::noinline]] void Parameters::descend(float rate, float decay) {
+[[gnu::noinline]] void Parameters::adam_step(float rate, float decay) {
   for (size_t i = 0; i < gradient.size(); ++i) {
     // The constant stops the weights of dead units from decaying into slow, subnormal numbers.
     const float slope = gradient[i] + decay * values.values[i] + 1e-12F;
@@ -37,7 +37,7 @@ Matrix DenseLayer::rectified(Rows inputs) const {
   return units;
 }
 
-Matrix DenseLayer::errors_below(const Matrix& inputs, const Matrix& errors) const {
+Matrix DenseLayer::backpropagate(const Matrix& inputs, const Matrix& errors) const {
   Matrix below = Matrix::zeros(inputs.rows(), inputs.dimensions);
   multiply(errors, weights.values, below.values);
   for (size_t i = 0; i < below.values.size(); ++i) below.values[i] *= inputs.values[i] > 0 ? 1 : 0;
@@ -48,8 +48,8 @@ void DenseLayer::learn(const Matrix& inputs, const Matrix& errors, float rate, f
   multiply_columns(errors, inputs, weights.gradient);
   std::ranges::fill(biases.gradient, 0);
   for (size_t row = 0; row < errors.rows(); ++row) add_scaled(biases.gradient, 1, errors.row(row));
-  weights.descend(rate, decay);
-  biases.descend(rate, 0);
+  weights.adam_step(rate, decay);
+  biases.adam_step(rate, 0);
 }
 
 }  // namespace n2v

@@ -13,7 +13,7 @@ namespace n2v {
 struct Parameters {
   Parameters(size_t rows, uint32_t columns);
 
-  void descend(float rate, float decay);
+  void adam_step(float rate, float decay);
 
   Matrix values;
   std::vector<float> gradient;
@@ -30,7 +30,7 @@ struct DenseLayer {
 
   /// The loss's gradient in what a rectified layer below computed before it gave `inputs`. `errors` is the gradient in
   /// this layer's outputs.
-  [[nodiscard]] Matrix errors_below(const Matrix& inputs, const Matrix& errors) const;
+  [[nodiscard]] Matrix backpropagate(const Matrix& inputs, const Matrix& errors) const;
   void learn(const Matrix& inputs, const Matrix& errors, float rate, float decay);
 
   /// One row per output.

@@ -16,7 +16,7 @@ float slack_for(uint32_t dimensions) {
 
 /// Returns the unit.
 [[gnu::noinline]] float quantize(std::span<const float> values, int16_t* direction) {
-  const double length = length_of(values);
+  const double length = norm(values);
   const double factor = ratio(kScale, length);
   for (const float value : values) *direction++ = static_cast<int16_t>(std::nearbyint(value * factor));
   return static_cast<float>(length / kScale);
@@ -25,7 +25,7 @@ float slack_for(uint32_t dimensions) {
 }  // namespace
 
 Directions::Directions(Rows points)
-    : width_(8 * groups_of(8, points.dimensions)),
+    : width_(8 * ceil_div(points.dimensions, 8)),
       slack_(slack_for(points.dimensions)),
       values_(points.count * width_),
       units_(points.count) {

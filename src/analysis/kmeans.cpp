@@ -77,7 +77,7 @@ class Lloyd {
     std::vector<float> offsets(k);
     for (size_t i = 0; i < k; ++i) offsets[i] = 0.5F * dot(centers_.row(i), centers_.row(i));
     std::vector<uint32_t> nearest(points_.rows());
-    job.parallel_for(groups_of(kBlock, nearest.size()), [&](size_t index, unsigned) {
+    job.parallel_for(ceil_div(nearest.size(), kBlock), [&](size_t index, unsigned) {
       const Rows block = Rows(points_).block(index, kBlock);
       Matrix closeness = Matrix::zeros(block.count, k);
       multiply_rows(block, centers_, closeness.values);

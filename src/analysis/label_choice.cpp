@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/best_list.h"
+#include "analysis/top_k.h"
 #include "core/arithmetic.h"
 
 namespace n2v {
@@ -25,7 +25,7 @@ double expected_f1(const Matrix& probabilities, double threshold) {
 }  // namespace
 
 void add_best_labels(std::span<const float> scores, size_t count, LabelSets& sets) {
-  BestList best(count);
+  TopK best(count);
   for (uint32_t label = 0; label < scores.size(); ++label) best.offer({scores[label], 0, label});
   for (const ScoredPair& pair : best.take()) sets.classes.push_back(pair.target);
   sets.offsets.push_back(sets.classes.size());

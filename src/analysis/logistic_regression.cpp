@@ -61,7 +61,7 @@ class Fit {
       double* scatter = scatter_.data();
       for (const double value : features_.row(row)) *scatter++ += value * value;
     }
-    features_.values.resize(4 * groups_of(4, labels.rows()) * features_.dimensions);
+    features_.values.resize(4 * ceil_div(labels.rows(), 4) * features_.dimensions);
   }
 
   void advance(std::span<Problem* const> problems, const Job& job) const {
@@ -70,7 +70,7 @@ class Fit {
     for (size_t i = 0; i < problems.size(); ++i) {
       std::ranges::copy(problems[i]->minimizer.point().first(dimensions), weights.row(i).begin());
     }
-    std::vector<Lane> lanes(std::min(kLanes, groups_of(kBlock, features_.rows())));
+    std::vector<Lane> lanes(std::min(kLanes, ceil_div(features_.rows(), kBlock)));
     job.parallel_for(lanes.size(), [&](size_t lane, unsigned) { lanes[lane] = evaluate(problems, weights, lane); });
 
     std::vector<float> gradient(dimensions + 1);

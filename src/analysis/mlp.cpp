@@ -23,7 +23,7 @@ struct Network {
     }
     scale(errors.values, 1.0F / static_cast<float>(errors.rows()));
 
-    const Matrix hidden_errors = output.errors_below(units, errors);
+    const Matrix hidden_errors = output.backpropagate(units, errors);
     output.learn(units, errors, rate, decay);
     hidden.learn(inputs, hidden_errors, rate, decay);
   }
@@ -52,13 +52,13 @@ Matrix mlp_scores(Matrix features, const LabelSets& labels, Matrix unseen, uint3
   constexpr double kRate = 0.01;
   const size_t count = features.rows();
   add_to_rows(unseen, -1, center(features));
-  const auto factor = static_cast<float>(ratio(kLength * std::sqrt(count), length_of(features.values)));
+  const auto factor = static_cast<float>(ratio(kLength * std::sqrt(count), norm(features.values)));
   scale(features.values, factor);
   scale(unseen.values, factor);
 
   Network network{{features.dimensions, hidden_units, job.random("hidden layer")},
                   {hidden_units, labels.class_count, job.random("output layer")}};
-  const size_t batches = groups_of(kBatch, count);
+  const size_t batches = ceil_div(count, kBatch);
   const size_t steps = std::max<size_t>(200, 20 * batches);
   std::vector<uint32_t> order;
   for (size_t step = 0; step < steps; ++step) {

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <utility>
 
-#include "analysis/best_list.h"
 #include "analysis/projection_tree.h"
 #include "analysis/tile.h"
+#include "analysis/top_k.h"
 
 namespace n2v {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr const char* kPhase = "finding neighbours";
 
 /// Each row's best few pairs, from its own list or another's. They stay as they are while the lists change.
-class Links {
+class NeighborGraph {
  public:
   static constexpr size_t kMost = 24;
 
@@ -27,7 +27,7 @@ class Links {
     bool fresh;
   };
 
-  explicit Links(size_t rows) : links_(rows * kMost), counts_(rows) {}
+  explicit NeighborGraph(size_t rows) : links_(rows * kMost), counts_(rows) {}
 
   [[nodiscard]] std::span<const Link> of(size_t row) const { return {&links_[row * kMost], counts_[row]}; }
 
@@ -71,7 +71,7 @@ class Search {
         given_(given),
         directions_(points),
         metric_(metric),
-        lists_(points.rows(), BestList(k)),
+        lists_(points.rows(), TopK(k)),
         squares_(points.rows()),
         offsets_(points.rows()),
         bounds_(Matrix::zeros(threads, Tile::kRows * Tile::kRows)) {
@@ -112,11 +112,11 @@ class Search {
 
     // In a tree's order, one row's neighbours are often still in the cache for the next.
     const std::span<const uint32_t> order = trees[0].order();
-    Links links(order.size());
+    NeighborGraph links(order.size());
     for (size_t round = 1; round <= kMostRounds && refresh(links, order) > 2 * order.size(); ++round) {
       std::vector<std::vector<uint32_t>> tried_by(job.threads(), std::vector<uint32_t>(order.size(), UINT32_MAX));
       const Job stage = job.part(ratio(round, round + 1), ratio(round + 1, round + 2));
-      stage.parallel_for(kPhase, groups_of(Tile::kRows, order.size()), [&](size_t block, unsigned thread) {
+      stage.parallel_for(kPhase, ceil_div(order.size(), Tile::kRows), [&](size_t block, unsigned thread) {
         for (size_t at = block * Tile::kRows; at < std::min(order.size(), (block + 1) * Tile::kRows); ++at) {
           compare_through(links, order[at], tried_by[thread], bounds_.row(thread));
         }
@@ -141,8 +141,8 @@ class Search {
   }
 
   /// Returns how many links are fresh.
-  [[gnu::noinline]] size_t refresh(Links& links, std::span<const uint32_t> order) const {
-    std::vector<BestList> best(lists_.size(), BestList(Links::kMost));
+  [[gnu::noinline]] size_t refresh(NeighborGraph& links, std::span<const uint32_t> order) const {
+    std::vector<TopK> best(lists_.size(), TopK(NeighborGraph::kMost));
     for (const uint32_t row : order) {
       for (const auto& [score, source, target] : lists_[row].pairs()) {
         best[source].offer({score, source, target});
@@ -155,15 +155,15 @@ class Search {
   }
 
   /// Offers `row` the rows within two links of it, except those that an earlier round reached.
-  [[gnu::noinline]] void compare_through(const Links& links, uint32_t row, std::span<uint32_t> tried_by,
+  [[gnu::noinline]] void compare_through(const NeighborGraph& links, uint32_t row, std::span<uint32_t> tried_by,
                                          std::span<float> bounds) {
-    std::array<uint32_t, Links::kMost*(Links::kMost + 1)> others;
+    std::array<uint32_t, NeighborGraph::kMost*(NeighborGraph::kMost + 1)> others;
     size_t count = 0;
     const auto reach = [&](uint32_t other, bool fresh) {
       others[count] = other;
       count += static_cast<size_t>(std::exchange(tried_by[other], row) != row) & static_cast<size_t>(fresh);
     };
-    BestList& list = lists_[row];
+    TopK& list = lists_[row];
     tried_by[row] = row;
     for (const ScoredPair& known : list.pairs()) tried_by[known.target] = row;
     for (const auto first : links.of(row)) {
@@ -220,7 +220,7 @@ class Search {
   Directions directions_;
   Metric metric_;
   bool may_repeat_ = false;
-  std::vector<BestList> lists_;
+  std::vector<TopK> lists_;
   std::vector<float> squares_;
   std::vector<float> offsets_;
   Matrix bounds_;
@@ -237,7 +237,7 @@ Neighbors nearest_neighbors(Matrix points, uint32_t k, Metric metric, bool appro
   require_memory(count * (40.0 * kept + (approximate ? 800 : 0)) + 8.0 * points.values.size(), "Lower k.");
   // Scaling and centring both round. The approximate search, whose inputs are large, puts up with that.
   const Matrix given = metric != Metric::kDot && !approximate ? points : Matrix{};
-  if (metric == Metric::kCosine) set_lengths(points, 1);
+  if (metric == Metric::kCosine) set_norms(points, 1);
   if (metric == Metric::kEuclidean) center(points);
 
   Search search(points, given.values.empty() ? points : given, kept, metric, job.threads());

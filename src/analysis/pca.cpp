@@ -44,8 +44,8 @@ std::vector<double> scatter_of(const Matrix& points, const Job& job) {
   constexpr size_t kBlock = 256;
   const size_t size = points.dimensions;
   // Rows that are an odd number of cache lines long do not crowd each other out of the cache.
-  const uint32_t width = 16 * (groups_of(16, size) | 1);
-  const size_t strips = groups_of(4, size);
+  const uint32_t width = 16 * (ceil_div(size, 16) | 1);
+  const size_t strips = ceil_div(size, 4);
   std::vector<double> sums(width * width);
   Matrix padded = Matrix::zeros(kChunk, width);
   for (size_t first = 0; first < points.rows(); first += kChunk) {
@@ -53,7 +53,7 @@ std::vector<double> scatter_of(const Matrix& points, const Job& job) {
     const Rows chunk(padded.values.data(), std::min(kChunk, points.rows() - first), width);
     for (size_t row = 0; row < chunk.count; ++row) std::ranges::copy(points.row(first + row), padded.row(row).begin());
     job.parallel_for(strips, [&](size_t strip, unsigned) {
-      for (size_t block = 0; block < groups_of(kBlock, chunk.count); ++block) {
+      for (size_t block = 0; block < ceil_div(chunk.count, kBlock); ++block) {
         add_column_products(chunk.block(block, kBlock), 4 * (strips - 1 - strip), sums.data());
       }
     });

@@ -6,9 +6,9 @@ namespace n2v {
 namespace {
 
 /// Passes a task's progress on to the whole job's caller.
-class Relay final : public Observer {
+class ProgressForwarder final : public Observer {
  public:
-  explicit Relay(const Job& part) : part_(part) {}
+  explicit ProgressForwarder(const Job& part) : part_(part) {}
 
   bool progress(const char* phase, double fraction, std::optional<double> loss) override {
     part_.report(phase, fraction, loss);
@@ -30,10 +30,10 @@ void for_each_task(const Job& job, size_t count, const std::function<void(size_t
     return;
   }
   job.parallel_for(count, [&](size_t index, unsigned thread) {
-    Relay relay(task(index));
+    ProgressForwarder forwarder(task(index));
     Observer silent;
     ThreadPool alone(1);
-    body(index, Job(task(index).seed(), alone, thread == 0 ? relay : silent));
+    body(index, Job(task(index).seed(), alone, thread == 0 ? forwarder : silent));
   });
 }
 

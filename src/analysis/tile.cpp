@@ -9,8 +9,8 @@ Tile::Tile(const Directions& points, std::span<const uint32_t> rows)
     : rows_(rows.begin(), rows.end()),
       pairs_(points.width() / 2),
       slack_(points.slack()),
-      directions_(groups_of(kPanel, rows.size()) * kPanel * 2 * pairs_),
-      units_(groups_of(kPanel, rows.size()) * kPanel) {
+      directions_(ceil_div(rows.size(), kPanel) * kPanel * 2 * pairs_),
+      units_(ceil_div(rows.size(), kPanel) * kPanel) {
   for (size_t row = 0; row < rows.size(); ++row) {
     units_[row] = points.unit(rows[row]);
     const int16_t* from = points.row(rows[row]);

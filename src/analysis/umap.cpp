@@ -161,7 +161,7 @@ Matrix umap(Matrix points, const UmapOptions& options, const Job& job) {
     const double done = ratio(number, options.epochs);
     job.part(0.33, 1).report("laying out", done);
     const Epoch epoch{positions, curve, static_cast<float>(number), static_cast<float>(1 - done)};
-    job.parallel_for(groups_of(kBlock, count), [&](size_t block, unsigned) {
+    job.parallel_for(ceil_div(count, kBlock), [&](size_t block, unsigned) {
       for (size_t row = block * kBlock; row < std::min(count, (block + 1) * kBlock); ++row) {
         next[row] = epoch.moved(row, graph[row], job.random("umap", number * count + row));
       }

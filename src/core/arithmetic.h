@@ -5,9 +5,9 @@
 
 namespace n2v {
 
-/// How many groups of `size` it takes to hold `count` items.
+/// `count / size`, rounded up.
 template <std::unsigned_integral T>
-constexpr T groups_of(std::type_identity_t<T> size, T count) {
+constexpr T ceil_div(T count, std::type_identity_t<T> size) {
   return (count + size - 1) / size;
 }
 

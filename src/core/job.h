@@ -36,10 +36,10 @@ class Job {
   [[nodiscard]] uint64_t seed() const { return seed_; }
   [[nodiscard]] unsigned threads() const { return pool_->size(); }
   [[nodiscard]] unsigned concurrency() const { return pool_->concurrency(); }
-  [[nodiscard]] Random random(Purpose purpose, uint64_t index = 0) const { return {seed_, purpose, index}; }
+  [[nodiscard]] Random random(StreamKey purpose, uint64_t index = 0) const { return {seed_, purpose, index}; }
 
   /// The same job with an independent seed, for one of several repeats.
-  [[nodiscard]] Job reseeded(Purpose purpose, uint64_t index = 0) const {
+  [[nodiscard]] Job reseeded(StreamKey purpose, uint64_t index = 0) const {
     Job job = *this;
     job.seed_ = random(purpose, index).bits();
     return job;

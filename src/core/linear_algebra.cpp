@@ -67,15 +67,15 @@ Matrix to_matrix(std::span<const double> values, uint32_t dimensions) {
   return {dimensions, {values.begin(), values.end()}};
 }
 
-double length_of(std::span<const float> row) {
+double norm(std::span<const float> row) {
   double sum = 0;
   for (const double value : row) sum += value * value;
   return std::sqrt(sum);
 }
 
-void set_lengths(Matrix& points, double length) {
+void set_norms(Matrix& points, double length) {
   for (size_t row = 0; row < points.rows(); ++row) {
-    const double present = length_of(points.row(row));
+    const double present = norm(points.row(row));
     if (present == 0) continue;
     for (float& value : points.row(row)) value = static_cast<float>(value * (length / present));
   }
@@ -112,7 +112,7 @@ void multiply_columns(Rows a, Rows b, std::span<float> out) {
 
 Matrix row_products(Rows a, Rows b, const Job& job) {
   Matrix result = Matrix::zeros(a.count, b.count);
-  job.parallel_for(groups_of(kBlockRows, a.count), [&](size_t block, unsigned) {
+  job.parallel_for(ceil_div(a.count, kBlockRows), [&](size_t block, unsigned) {
     multiply_rows(a.block(block, kBlockRows), b, std::span(result.values).subspan(block * kBlockRows * b.count));
   });
   return result;
@@ -120,7 +120,7 @@ Matrix row_products(Rows a, Rows b, const Job& job) {
 
 std::vector<double> column_products(Rows a, Rows b, const Job& job) {
   std::vector<double> sum(a.dimensions * b.dimensions);
-  const size_t blocks = groups_of(kBlockRows, a.count);
+  const size_t blocks = ceil_div(a.count, kBlockRows);
   Matrix parts = Matrix::zeros(std::min<size_t>(blocks, 4 * job.threads()), sum.size());
   for (size_t first = 0; first < blocks && !sum.empty(); first += parts.rows()) {
     const size_t count = std::min(parts.rows(), blocks - first);

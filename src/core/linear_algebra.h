@@ -39,9 +39,9 @@ Matrix transposed(const Matrix& matrix);
 Matrix to_matrix(std::span<const double> values, uint32_t dimensions);
 
 /// Added in doubles, so it is right for any floats.
-double length_of(std::span<const float> row);
+double norm(std::span<const float> row);
 /// Gives every row the same length, except rows of zeros.
-void set_lengths(Matrix& points, double length);
+void set_norms(Matrix& points, double length);
 
 /// Adds `factor` times each of `values` to one of `sums`.
 void add_in_doubles(double* sums, std::span<const float> values, double factor = 1);
@@ -69,7 +69,7 @@ std::vector<double> column_products(Rows a, Rows b, const Job& job);
 struct Eigenpairs {
   /// From largest to smallest.
   std::vector<double> values;
-  /// One unit vector a row, each with its largest entry positive.
+  /// One unit vector per row, each with its largest entry positive.
   Matrix vectors;
 };
 

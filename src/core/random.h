@@ -9,9 +9,9 @@
 namespace n2v {
 
 /// What a stream is for, as a literal, so that two uses of one seed never share numbers.
-class Purpose {
+class StreamKey {
  public:
-  consteval Purpose(const char* name) {
+  consteval StreamKey(const char* name) {
     for (; *name != '\0'; ++name) key_ = (key_ ^ static_cast<uint8_t>(*name)) * 0x100000001b3;
   }
   [[nodiscard]] constexpr uint64_t key() const { return key_; }
@@ -28,7 +28,7 @@ inline uint64_t scale_bits(uint64_t bits, uint32_t count) {
 /// Stream `index` of a seed and purpose. It does not depend on which thread draws it, or when.
 class Random {
  public:
-  Random(uint64_t seed, Purpose purpose, uint64_t index = 0) : state_(mix(mix(seed ^ purpose.key()) + index)) {}
+  Random(uint64_t seed, StreamKey purpose, uint64_t index = 0) : state_(mix(mix(seed ^ purpose.key()) + index)) {}
 
   uint64_t bits() { return mix(state_ += 0x9e3779b97f4a7c15); }
 

@@ -53,8 +53,8 @@ void ThreadPool::run(size_t count, const Body& body) {
     for (size_t item = 0; item < count; ++item) body(item, 0);
     return;
   }
-  constexpr uint32_t kLoopsInATurn = 128;
-  if (++loops_ % kLoopsInATurn == 0) {
+  constexpr uint32_t kLoopsPerTurn = 128;
+  if (++loops_ % kLoopsPerTurn == 0) {
     ++turn_;
     turn_changed_.wake();
   }

@@ -13,7 +13,7 @@ F1Scores evaluate_classification(Matrix points, const LabelSets& labels, const S
   std::vector<uint32_t> trained;
   std::vector<uint32_t> feature_rows(rows, UINT32_MAX);
   for (uint32_t row = 0; row < rows; ++row) {
-    if (length_of(points.row(row)) == 0) continue;
+    if (norm(points.row(row)) == 0) continue;
     feature_rows[row] = trained.size();
     trained.push_back(row);
   }

@@ -42,7 +42,7 @@ LinkEvaluation evaluate_links(const EdgeList& train, const LinkExamples& example
 
   const Graph skeleton = skeleton_of(train);
   Matrix scores = Matrix::zeros(kMeasures, tests.size());
-  job.part(0.7, 1).parallel_for("scoring links", groups_of(kBlock, tests.size()), [&](size_t block, unsigned) {
+  job.part(0.7, 1).parallel_for("scoring links", ceil_div(tests.size(), kBlock), [&](size_t block, unsigned) {
     for (size_t pair = block * kBlock; pair < std::min(tests.size(), (block + 1) * kBlock); ++pair) {
       scores.row(kVectors)[pair] = scorer.score(tests.sources[pair], tests.targets[pair]);
       score_baselines(skeleton, tests.sources[pair], tests.targets[pair], scores, pair);

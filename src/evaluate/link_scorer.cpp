@@ -48,7 +48,7 @@ LinkScorer::LinkScorer(NodeVectors nodes, EdgeOperator op, bool directed)
   require_moderate(left_);
   require_moderate(right_);
   for (size_t node = 0; node < trained_.size(); ++node) {
-    trained_[node] = length_of(left_.row(node)) > 0 || (directed && length_of(right_.row(node)) > 0) ? 1 : 0;
+    trained_[node] = norm(left_.row(node)) > 0 || (directed && norm(right_.row(node)) > 0) ? 1 : 0;
   }
   if (!two_sided || directed) return;
   Matrix swapped = side_by_side(right_, left_);

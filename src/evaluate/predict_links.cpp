@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/best_list.h"
 #include "analysis/logistic_regression.h"
 #include "analysis/points.h"
 #include "analysis/tile.h"
+#include "analysis/top_k.h"
 #include "evaluate/link_prediction.h"
 
 namespace n2v {
@@ -18,7 +18,7 @@ struct LinkSearch {
 
   /// Offers `best` the non-edges from `source` to the rows of `targets` from `first` on.
   [[gnu::noinline]] void offer(NodeIndex source, const Tile& targets, size_t first, const float* bounds,
-                               BestList& best) const {
+                               TopK& best) const {
     const std::span<const NodeIndex> rows = targets.rows();
     for (size_t j = first; j < rows.size(); ++j) {
       if (bounds[j] < best.threshold()) continue;
@@ -29,17 +29,17 @@ struct LinkSearch {
   }
 
   /// One list for each source, or if `overall` one for each thread, whose best are the same however tiles are dealt.
-  [[nodiscard]] std::vector<BestList> run(std::span<const NodeIndex> sources, std::span<const NodeIndex> targets,
-                                          uint32_t k, const Job& job) const {
+  [[nodiscard]] std::vector<TopK> run(std::span<const NodeIndex> sources, std::span<const NodeIndex> targets,
+                                      uint32_t k, const Job& job) const {
     const std::vector<Tile> from = Tile::cover(Directions(scorer.left()), sources);
     const std::vector<Tile> to = Tile::cover(Directions(scorer.right()), targets);
-    std::vector<BestList> lists(overall ? job.threads() : sources.size(), BestList(k));
+    std::vector<TopK> lists(overall ? job.threads() : sources.size(), TopK(k));
     job.parallel_for("ranking links", from.size(), [&](size_t a, unsigned thread) {
       std::vector<float> bounds(Tile::kRows * Tile::kRows, INFINITY);
       for (size_t b = once ? a : 0; b < to.size(); ++b) {
         if (scorer.is_product()) from[a].bound_products(to[b], bounds);
         for (size_t i = 0; i < from[a].rows().size(); ++i) {
-          BestList& best = lists[overall ? thread : a * Tile::kRows + i];
+          TopK& best = lists[overall ? thread : a * Tile::kRows + i];
           offer(from[a].rows()[i], to[b], once && a == b ? i : 0, &bounds[i * Tile::kRows], best);
         }
       }
@@ -82,13 +82,13 @@ PredictedLinks predict_links(const Graph& graph, std::span<const uint32_t> types
   const bool unordered = overall && !graph.directed();
   const LinkSearch search{scorer, non_edges, filter, overall, unordered, unordered && filter.empty()};
   std::erase_if(trained, [&](NodeIndex node) { return !filter.empty() && filter[node] == 0; });
-  std::vector<BestList> lists = search.run(sources, trained, k, job.part(0.2, 1));
+  std::vector<TopK> lists = search.run(sources, trained, k, job.part(0.2, 1));
   for (; overall && lists.size() > 1; lists.pop_back()) {
     for (const ScoredPair& pair : lists.back().pairs()) lists.front().offer(pair);
   }
 
   PredictedLinks links;
-  for (BestList& list : lists) {
+  for (TopK& list : lists) {
     for (const auto& [score, source, target] : list.take()) {
       links.pairs.add(source, target);
       links.scores.push_back(options.op == EdgeOperator::kDot ? score : sigmoid(double{score} + scorer.bias()));

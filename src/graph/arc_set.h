@@ -10,7 +10,7 @@
 
 namespace n2v {
 
-/// Tells whether an arc exists in one memory access, for about eleven bytes an edge.
+/// Tells whether an arc exists in one memory access, for about eleven bytes per edge.
 ///
 /// Arc `from -> to` is stored as `to` alone, in bucket `hash(to) + from`. There are no fewer buckets than nodes, so a
 /// match there can only be that arc. The one bucket in fifty that overflows is marked, and defers to the graph.

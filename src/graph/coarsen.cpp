@@ -11,9 +11,9 @@ namespace n2v {
 namespace {
 
 /// Each node's partner in a merge, which is itself while it has none.
-class Partners {
+class Matching {
  public:
-  explicit Partners(uint32_t count) : partners_(count) { std::iota(partners_.begin(), partners_.end(), 0); }
+  explicit Matching(uint32_t count) : partners_(count) { std::iota(partners_.begin(), partners_.end(), 0); }
 
   [[nodiscard]] bool is_free(NodeIndex node) const { return partners_[node] == node; }
   void join(NodeIndex a, NodeIndex b) { std::swap(partners_[a], partners_[b]); }
@@ -48,7 +48,7 @@ std::vector<double> degree_keys(const Graph& graph, Random& random) {
 Coarsening collapse_stars(const Graph& graph, Random& random) {
   const std::vector<double> keys = degree_keys(graph, random);
   const std::vector<NodeIndex> order = ascending_order(keys);
-  Partners partners(graph.node_count());
+  Matching matching(graph.node_count());
   std::vector<NodeIndex> leaves;
   std::vector<double> leaf_keys;
   for (const NodeIndex hub : std::views::reverse(order)) {
@@ -56,20 +56,20 @@ Coarsening collapse_stars(const Graph& graph, Random& random) {
     leaf_keys.clear();
     for (const NodeIndex leaf : graph.neighbors(hub)) {
       // A busier node shares too few of its neighbours with another for the two to be alike.
-      if (!partners.is_free(leaf) || leaf == hub || graph.degree(leaf) > 2) continue;
+      if (!matching.is_free(leaf) || leaf == hub || graph.degree(leaf) > 2) continue;
       leaves.push_back(leaf);
       leaf_keys.push_back(keys[leaf]);
     }
     const std::vector<uint32_t> alike = ascending_order(leaf_keys);
-    for (size_t i = 1; i < alike.size(); i += 2) partners.join(leaves[alike[i - 1]], leaves[alike[i]]);
+    for (size_t i = 1; i < alike.size(); i += 2) matching.join(leaves[alike[i - 1]], leaves[alike[i]]);
   }
-  return partners.merge(graph);
+  return matching.merge(graph);
 }
 
 /// Finds the free node that is most like another, by the edge between them and the neighbours that they share.
-class Matchmaker {
+class PartnerFinder {
  public:
-  explicit Matchmaker(const Graph& graph)
+  explicit PartnerFinder(const Graph& graph)
       : graph_(graph), strengths_(out_strengths(graph)), scores_(graph.node_count()) {
     if (!graph.directed()) return;
     const std::vector<double> inwards = in_strengths(graph);
@@ -77,7 +77,7 @@ class Matchmaker {
   }
 
   /// `node` itself if no node within two steps is free.
-  [[gnu::noinline]] NodeIndex best_for(NodeIndex node, const Partners& partners) {
+  [[gnu::noinline]] NodeIndex best_for(NodeIndex node, const Matching& matching) {
     // Sharing a busier neighbour says little, and finding all who do would take long.
     constexpr uint32_t kMostDegree = 256;
     for (const ArcIndex arc : graph_.arcs(node)) {
@@ -91,7 +91,7 @@ class Matchmaker {
     double highest = 0;
     for (const NodeIndex other : candidates_) {
       const double score = std::exchange(scores_[other], 0) / std::sqrt(strengths_[other]);
-      if (other == node || !partners.is_free(other) || score <= highest) continue;
+      if (other == node || !matching.is_free(other) || score <= highest) continue;
       best = other;
       highest = score;
     }
@@ -112,13 +112,13 @@ class Matchmaker {
 };
 
 Coarsening collapse_alike(const Graph& graph, Random& random, const Job& job) {
-  Matchmaker matchmaker(graph);
-  Partners partners(graph.node_count());
+  PartnerFinder finder(graph);
+  Matching matching(graph.node_count());
   for (const NodeIndex node : ascending_order(degree_keys(graph, random))) {
     if (node % 256 == 0) job.report("coarsening", 0);
-    if (partners.is_free(node)) partners.join(node, matchmaker.best_for(node, partners));
+    if (matching.is_free(node)) matching.join(node, finder.best_for(node, matching));
   }
-  return partners.merge(graph);
+  return matching.merge(graph);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 
 namespace n2v {
 
-/// Several colours a node, each of which it shares with the nodes that look the same in one respect.
+/// Several colours per node, each of which it shares with the nodes that look the same in one respect.
 struct Colors {
   uint32_t count = 0;
   uint32_t per_node = 0;

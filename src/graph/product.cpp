@@ -65,7 +65,7 @@ size_t add_columns(const Arcs& arcs, const Matrix& vectors, size_t column, float
 Matrix neighbor_sums(const Graph& graph, const Matrix& vectors, const Job& job, bool mean) {
   constexpr uint32_t kBlockRows = 128;
   Matrix sums = Matrix::zeros(graph.node_count(), vectors.dimensions);
-  job.parallel_for(groups_of(kBlockRows, graph.node_count()), [&](size_t block, unsigned) {
+  job.parallel_for(ceil_div(graph.node_count(), kBlockRows), [&](size_t block, unsigned) {
     const size_t end = std::min<size_t>((block + 1) * kBlockRows, graph.node_count());
     sum_rows(graph, block * kBlockRows, end, vectors, mean, sums);
   });

@@ -122,7 +122,7 @@ Ranker learn_ranker(const LinkSpace& space, const EdgeList& edges, const Job& jo
   const size_t count = edges.sources.size();
   if (count < kFewestEdges) return {};
 
-  const size_t rounds = std::min(groups_of(count, static_cast<size_t>(kWantedHidden / kHiddenShare)), kMostRounds);
+  const size_t rounds = std::min(ceil_div(static_cast<size_t>(kWantedHidden / kHiddenShare), count), kMostRounds);
   Examples examples;
   for (size_t round = 0; round < rounds; ++round) {
     const Job part = job.part(0.8 * ratio(round, rounds), 0.8 * ratio(round + 1, rounds));

@@ -12,7 +12,7 @@
 namespace n2v {
 namespace {
 
-void append(BestList& list, PredictedLinks& links) {
+void append(TopK& list, PredictedLinks& links) {
   for (const auto& [score, source, target] : list.take()) {
     links.pairs.add(source, target);
     links.scores.push_back(score);
@@ -57,7 +57,7 @@ std::vector<double> LinkModel::chances(Source source, Evidence& evidence, std::s
   return result;
 }
 
-void LinkModel::offer(Source source, const Targets& targets, size_t least, unsigned thread, BestList& best) {
+void LinkModel::offer(Source source, const Targets& targets, size_t least, unsigned thread, TopK& best) {
   if (targets.by_popularity.empty()) return;
   Evidence& evidence = index_.evidence(thread);
   evidence.gather(source);
@@ -69,12 +69,12 @@ void LinkModel::offer(Source source, const Targets& targets, size_t least, unsig
 PredictedLinks LinkModel::predict(std::span<const NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter,
                                   const Job& job) {
   require_memory(60.0 * sources.size() * std::min(k, graph().node_count()), "Lower k.");
-  std::vector<BestList> lists(sources.size(), BestList(k));
+  std::vector<TopK> lists(sources.size(), TopK(k));
   for_each_source(space_, graph(), sources, filter, job, [&](size_t i, const Targets& targets, unsigned thread) {
     offer({sources[i]}, targets, k, thread, lists[i]);
   });
   PredictedLinks links;
-  for (BestList& list : lists) append(list, links);
+  for (TopK& list : lists) append(list, links);
   return links;
 }
 
@@ -94,7 +94,7 @@ PredictedLinks LinkModel::predict_overall(std::vector<NodeIndex> sources, uint32
   const auto least = static_cast<size_t>(std::ceil(ratio(2 * most, sources.size())));
 
   // The best of the threads' lists are the same however the sources are dealt.
-  std::vector<BestList> lists(job.threads(), BestList(static_cast<size_t>(most)));
+  std::vector<TopK> lists(job.threads(), TopK(static_cast<size_t>(most)));
   for_each_source(space_, graph(), sources, filter, job, [&](size_t i, const Targets& targets, unsigned thread) {
     offer({sources[i]}, targets, least, thread, lists[thread]);
   });
@@ -119,7 +119,7 @@ PredictedLinks LinkModel::predict_overall(std::vector<NodeIndex> sources, uint32
 
 PredictedLinks LinkModel::predict_for(std::span<const NodeIndex> basket, uint32_t k, std::span<const uint8_t> filter) {
   const Source source{Source::kNew, basket};
-  BestList best(k);
+  TopK best(k);
   offer(source, space_.targets_of(source, graph(), filter), k, 0, best);
   PredictedLinks links;
   append(best, links);
@@ -165,7 +165,7 @@ PredictedLinks LinkModel::explain(NodeIndex source, NodeIndex target, uint32_t k
   }
   for (const NodeIndex node : any.neighbors(target)) sums.add(node, splat(any.damping[node] * any.damping[node]));
 
-  BestList best(k);
+  TopK best(k);
   double total = 0;
   for (const NodeIndex node : any.neighbors(source)) {
     if (node == target || sums[node][0] == 0) continue;

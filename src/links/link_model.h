@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/best_list.h"
+#include "analysis/top_k.h"
 #include "evaluate/link_prediction.h"
 #include "links/evidence.h"
 #include "links/fit.h"
@@ -43,7 +43,7 @@ class LinkModel {
   [[nodiscard]] std::vector<double> chances(Source source, Evidence& evidence,
                                             std::span<const NodeIndex> targets) const;
   /// Offers `best` the source's candidates, of which there are `least` or more.
-  void offer(Source source, const Targets& targets, size_t least, unsigned thread, BestList& best);
+  void offer(Source source, const Targets& targets, size_t least, unsigned thread, TopK& best);
 
   LinkSpace space_;
   LinkIndex index_;

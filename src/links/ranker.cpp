@@ -59,7 +59,7 @@ Ranker fit_ranker(Examples examples, size_t edges, const Job& job) {
   DenseLayer hidden(width, kUnits, job.random("hidden layer"));
   DenseLayer output(kUnits, 1, job.random("output layer"));
   scale(output.weights.values.values, 0);
-  const size_t batches = groups_of(kBatch, count);
+  const size_t batches = ceil_div(count, kBatch);
   const size_t steps = std::max<size_t>(200, kEpochs * batches);
   std::vector<uint32_t> order;
   for (size_t step = 0; step < steps; ++step) {
@@ -75,7 +75,7 @@ Ranker fit_ranker(Examples examples, size_t edges, const Job& job) {
       const double error = sigmoid(errors.values[i] + examples.offsets[rows[i]]) - examples.labels[rows[i]];
       errors.values[i] = static_cast<float>(error * examples.weights[rows[i]] * ratio(batches, total));
     }
-    const Matrix hidden_errors = output.errors_below(units, errors);
+    const Matrix hidden_errors = output.backpropagate(units, errors);
     const auto rate = static_cast<float>(kRate * (1 - ratio(step, steps)));
     output.learn(units, errors, rate, decay);
     hidden.learn(inputs, hidden_errors, rate, decay);
@@ -100,7 +100,7 @@ Ranker fit_ranker(Examples examples, size_t edges, const Job& job) {
   constexpr size_t kRows = 4 * kVectors;
   const size_t width = features.dimensions;
   const size_t count = features.rows();
-  std::vector<float> results(groups_of(kRows, count) * kRows);
+  std::vector<float> results(ceil_div(count, kRows) * kRows);
   std::vector<float> columns(width * kRows);
   for (size_t first = 0; first < count; first += kRows) {
     for (size_t row = 0; row < std::min(kRows, count - first); ++row) {

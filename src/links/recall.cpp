@@ -34,7 +34,7 @@ NodePairs baseline_lists(Baseline baseline, const LinkModel& model, std::span<co
     const NodeIndex source = sources[i];
     const auto is_new = [&](NodeIndex node) { return node != source && !graph[Way::kOut].has_arc(source, node); };
     const Scores scores = baseline_scores(baseline, graph, {source}, sums[thread]);
-    BestList best(k);
+    TopK best(k);
     for (size_t j = 0; j < scores.nodes.size(); ++j) {
       const NodeIndex node = scores.nodes[j];
       const float score = scores.values[j][1];

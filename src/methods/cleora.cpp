@@ -15,7 +15,8 @@
 namespace n2v {
 namespace {
 
-void require_room(const EdgeList& edges, const NodeRows& features, const NodeRows& initial, uint32_t dimensions) {
+void require_enough_memory(const EdgeList& edges, const NodeRows& features, const NodeRows& initial,
+                           uint32_t dimensions) {
   // In floats per node: the sums and as much again to work in, the start, and the copies that mixing makes.
   // This also keeps each matrix under the 2 GB that a vector can hold.
   const double columns = (initial.nodes.empty() ? 2.0 : 3.0) * (dimensions + QuantizedMatrix::kChunk) +
@@ -28,12 +29,12 @@ void require_room(const EdgeList& edges, const NodeRows& features, const NodeRow
 
 /// The given rows with `dimensions` columns and length 1, in the nodes' order. Other nodes take their neighbours' mean.
 Matrix starting_rows(const Graph& graph, NodeRows initial, uint32_t dimensions, const Job& job) {
-  set_lengths(initial.vectors, 1);
+  set_norms(initial.vectors, 1);
   initial.vectors = reduce_dimensions(initial.vectors, dimensions, job);
   std::vector<bool> known(graph.node_count());
   Matrix rows = in_node_order(initial, known);
   fill_from_neighbors(graph, std::move(known), 1, rows);
-  set_lengths(rows, 1);
+  set_norms(rows, 1);
   return rows;
 }
 
@@ -61,7 +62,7 @@ Propagated embed_cleora(EdgeList edges, NodeRows features, NodeRows initial, con
                         const Job& job) {
   const uint32_t dimensions = options.dimensions;
   if (edges.node_count == 0) return {Matrix::zeros(0, dimensions)};
-  require_room(edges, features, initial, dimensions);
+  require_enough_memory(edges, features, initial, dimensions);
   const bool has_features = !features.nodes.empty();
   std::optional<Graph> graph = undirected_graph(std::move(edges));
   const Job structure = job.part(0, has_features ? 0.5 : 1);

@@ -64,11 +64,11 @@ Matrix weighted_columns(const Matrix& columns, std::span<const double> values, d
 
 /// A component that the leading vectors miss is left with rounding errors, so its nodes become untrained.
 Factorization finished(Factorization result, const Graph& graph) {
-  const double least = 2e-3 * length_of(result.vectors.values) / std::sqrt(graph.node_count());
+  const double least = 2e-3 * norm(result.vectors.values) / std::sqrt(graph.node_count());
   std::vector<uint8_t> kept(graph.node_count());
   std::vector<NodeIndex> stack;
   for (NodeIndex node = 0; node < graph.node_count(); ++node) {
-    if (length_of(result.vectors.row(node)) >= least) stack.push_back(node);
+    if (norm(result.vectors.row(node)) >= least) stack.push_back(node);
     while (!stack.empty()) {
       const NodeIndex reached = stack.back();
       stack.pop_back();
@@ -85,7 +85,7 @@ Factorization finished(Factorization result, const Graph& graph) {
   return result;
 }
 
-void require_room(const EdgeList& edges, uint32_t dimensions) {
+void require_enough_memory(const EdgeList& edges, uint32_t dimensions) {
   require_memory(singular_vectors_memory(edges.node_count, dimensions) + 8.0 * edges.node_count * dimensions,
                  "Lower dimensions, or use fewer nodes.");
 }
@@ -96,9 +96,9 @@ double spectral_radius(const Graph& graph, double shift, Products& multiply) {
   Matrix vector{1, std::vector<float>(graph.node_count(), 1)};
   double radius = 0;
   for (int step = 0; step < kMostSteps; ++step) {
-    scale(vector.values, static_cast<float>(1 / length_of(vector.values)));
+    scale(vector.values, static_cast<float>(1 / norm(vector.values)));
     Matrix next = multiply(graph, vector);
-    const double before = std::exchange(radius, length_of(next.values));
+    const double before = std::exchange(radius, norm(next.values));
     if (std::abs(radius - before) <= 1e-7 * radius) break;
     add_scaled(vector.values, static_cast<float>(1 / shift), next.values);
   }
@@ -170,7 +170,7 @@ Factorization untrained(uint32_t node_count, uint32_t dimensions) {
 }  // namespace
 
 Factorization embed_spectral(const EdgeList& edges, uint32_t dimensions, const Job& job) {
-  require_room(edges, dimensions);
+  require_enough_memory(edges, dimensions);
   if (edges.sources.empty()) return untrained(edges.node_count, dimensions);
   const Graph graph = undirected_graph(edges_to_factorize(edges, dimensions));
   Products multiply(30.0 * dimensions, job);
@@ -182,7 +182,7 @@ Factorization embed_spectral(const EdgeList& edges, uint32_t dimensions, const J
 
 Factorization embed_hope(const EdgeList& given, uint32_t dimensions, double decay, const Job& job) {
   const EdgeList edges = edges_to_factorize(given, dimensions);
-  require_room(edges, dimensions);
+  require_enough_memory(edges, dimensions);
   if (edges.sources.empty()) return untrained(edges.node_count, dimensions);
   const Graph graph = undirected_graph(edges);
   Factorization result = edges.directed ? directed_hope(with_relative_weights(edges), dimensions, decay, job)

@@ -100,14 +100,14 @@ Matrix structural_vectors(const Graph& graph, uint32_t dimensions, const FastrpO
     const double weight = weights[step] / std::ranges::max(weights);
     for (size_t row = 0; row < sum.rows(); ++row) {
       // An isolated node's average has no length.
-      const double length = std::max(length_of(power.row(row)), 1e-30);
+      const double length = std::max(norm(power.row(row)), 1e-30);
       add_scaled(sum.row(row), static_cast<float>(weight / length), power.row(row));
     }
   }
 
   Groups all(1);
   for (NodeIndex node = 0; node < graph.node_count(); ++node) {
-    if (length_of(sum.row(node)) > 0) all[0].push_back(node);
+    if (norm(sum.row(node)) > 0) all[0].push_back(node);
   }
   // In a dense graph with two sides, it is the sides that have nearly everything in common.
   const Groups sides = sides_of(graph);
@@ -151,12 +151,12 @@ Matrix embed_fastrp(const EdgeList& edges, const Matrix& attributes, const Fastr
   Matrix vectors = Matrix::zeros(edges.node_count, options.dimensions);
   if (structural > 0) {
     Matrix part = structural_vectors(graph, structural, options, job);
-    set_lengths(part, length_for(part));
+    set_norms(part, length_for(part));
     paste_columns(part, 0, vectors);
   }
   if (options.attribute_dimensions > 0) {
     Matrix part = attribute_vectors(graph, attributes, options.attribute_dimensions, job);
-    scale(part.values, static_cast<float>(ratio(length_for(part), mean_row_length(part))));
+    scale(part.values, static_cast<float>(ratio(length_for(part), mean_row_norm(part))));
     paste_columns(part, structural, vectors);
   }
   return vectors;

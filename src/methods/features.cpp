@@ -49,22 +49,22 @@ constexpr uint32_t kFewColumns = 16;
 
 /// Adds a column and projects the rows onto a sphere, so that rows that are close get similar directions.
 Matrix on_sphere(const Matrix& rows) {
-  const auto height = static_cast<float>(mean_row_length(rows));
+  const auto height = static_cast<float>(mean_row_norm(rows));
   Matrix lifted = Matrix::zeros(rows.rows(), rows.dimensions + 1);
   paste_columns(rows, 0, lifted);
   for (size_t row = 0; row < rows.rows(); ++row) lifted.row(row).back() = height;
-  set_lengths(lifted, 1);
+  set_norms(lifted, 1);
   center(lifted);
   return lifted;
 }
 
 /// Brings rows near to length 1, except that those near the mean, whose directions say little, stay short.
-void level_lengths(Matrix& rows) {
-  const double softness = 0.5 * mean_row_length(rows);
+void equalize_norms(Matrix& rows) {
+  const double softness = 0.5 * mean_row_norm(rows);
   for (size_t row = 0; row < rows.rows(); ++row) {
-    scale(rows.row(row), static_cast<float>(ratio(1, std::hypot(length_of(rows.row(row)), softness))));
+    scale(rows.row(row), static_cast<float>(ratio(1, std::hypot(norm(rows.row(row)), softness))));
   }
-  scale(rows.values, static_cast<float>(ratio(1, mean_row_length(rows))));
+  scale(rows.values, static_cast<float>(ratio(1, mean_row_norm(rows))));
 }
 
 class Mean {
@@ -98,7 +98,7 @@ double choose_smoothing(const Graph& graph, const Matrix& features, const std::v
   Mean among_neighbors;
   Mean mean_square;
   std::vector<float> mean(features.dimensions);
-  for (NodeIndex node = 0; node < graph.node_count(); node += groups_of(kSampleNodes, graph.node_count())) {
+  for (NodeIndex node = 0; node < graph.node_count(); node += ceil_div(graph.node_count(), kSampleNodes)) {
     const auto counts = [&](ArcIndex arc) { return graph.target(arc) != node && known[graph.target(arc)]; };
     double total = 0;
     for (const ArcIndex arc : graph.arcs(node)) total += counts(arc) ? graph.weight(arc) : 0;
@@ -127,15 +127,15 @@ double choose_smoothing(const Graph& graph, const Matrix& features, const std::v
 
 /// A node without neighbours has only its own features. Its row of `mixed` gains what the neighbours of nodes with
 /// such features add on average, by ridge regression. `mixed` begins with the smoothed features.
-void predict_unjoined(const TransitionMatrix& transitions, const Matrix& features, const std::vector<bool>& known,
+void predict_isolated(const TransitionMatrix& transitions, const Matrix& features, const std::vector<bool>& known,
                       Matrix& mixed, const Job& job) {
   constexpr size_t kMostExamples = 20'000;
   std::vector<NodeIndex> joined;
-  std::vector<NodeIndex> unjoined;
+  std::vector<NodeIndex> isolated;
   for (NodeIndex node = 0; node < features.rows(); ++node) {
-    if (known[node]) (transitions.degree(node) > 1 ? joined : unjoined).push_back(node);
+    if (known[node]) (transitions.degree(node) > 1 ? joined : isolated).push_back(node);
   }
-  if (unjoined.empty()) return;
+  if (isolated.empty()) return;
   job.random("examples").shuffle(std::span(joined));
   joined.resize(std::min(joined.size(), kMostExamples));
   const uint32_t width = features.dimensions;
@@ -147,14 +147,14 @@ void predict_unjoined(const TransitionMatrix& transitions, const Matrix& feature
   const Matrix factor =
       inverse_cholesky(column_products(examples, examples, job), width, ratio(width, joined.size()) + 1e-4);
   const Matrix slopes = row_products(to_matrix(column_products(gains, examples, job), width), factor, job);
-  const Matrix predicted = row_products(row_products(gather(features, unjoined), factor, job), slopes, job);
-  for (size_t row = 0; row < unjoined.size(); ++row) {
-    const std::span<float> own = mixed.row(unjoined[row]);
+  const Matrix predicted = row_products(row_products(gather(features, isolated), factor, job), slopes, job);
+  for (size_t row = 0; row < isolated.size(); ++row) {
+    const std::span<float> own = mixed.row(isolated[row]);
     // A trace of noise keeps a vector for a node whose features are exactly the mean.
-    set_random_signs(own, job.random("unjoined", unjoined[row]));
+    set_random_signs(own, job.random("unjoined", isolated[row]));
     scale(own, 1e-3F);
     add_scaled(own, 1, predicted.row(row));
-    add_scaled(own.first(width), 1, features.row(unjoined[row]));
+    add_scaled(own.first(width), 1, features.row(isolated[row]));
   }
 }
 
@@ -175,10 +175,10 @@ Matrix prepare_features(NodeRows features, uint32_t dimensions, std::vector<bool
   if (rows.dimensions < kFewColumns) {
     rows = on_sphere(rows);
   } else {
-    level_lengths(rows);
+    equalize_norms(rows);
   }
   rows = reduce_dimensions(rows, std::min(dimensions, rows.dimensions), job);
-  scale(rows.values, static_cast<float>(ratio(1, mean_row_length(rows))));
+  scale(rows.values, static_cast<float>(ratio(1, mean_row_norm(rows))));
   return in_node_order(features, known);
 }
 
@@ -204,13 +204,13 @@ double mix_features(const Graph& graph, const TransitionMatrix& transitions, Nod
     Matrix smoothed = own;
     fill_from_neighbors(graph, known, kFading, smoothed);
     diffuse(transitions, smoothed, smoothing, job.part(0.6, 0.7));
-    level_lengths(smoothed);
+    equalize_norms(smoothed);
     paste_columns(smoothed, 0, mixed);
   }
-  predict_unjoined(transitions, own, known, mixed, job);
+  predict_isolated(transitions, own, known, mixed, job);
   own = {};
   vectors = reduce_dimensions(mixed, dimensions, job.part(0.7, 1));
-  set_lengths(vectors, 1);
+  set_norms(vectors, 1);
   return smoothing;
 }
 

@@ -61,16 +61,16 @@ Embedding embed_line(const EdgeList& edges, const LineOptions& options, const Jo
     const uint32_t column = first ? 0 : options.first_dimensions;
     const Job stage = job.reseeded("order", column).part(ratio(column, dimensions), ratio(column + width, dimensions));
     const auto paste = [&](Matrix part) {
-      set_lengths(part, kUsualLength * std::sqrt(static_cast<float>(ratio(width, dimensions))));
+      set_norms(part, kUsualLength * std::sqrt(static_cast<float>(ratio(width, dimensions))));
       paste_columns(part, column, embedding.vectors);
     };
     const auto train_level = [&](const Level& level) {
-      const StepLaw steps(level.graph, {1, 1});
+      const TransitionModel steps(level.graph, {1, 1});
       const double count = static_cast<double>(level.samples_per_node) * level.graph.node_count();
-      const HopLaw law{with_floor(with_ceiling(out_strengths(level.graph), level.graph, false)),
-                       with_floor(with_ceiling(in_strengths(level.graph), level.graph, true)),
-                       {1}};
-      const HopPairs pairs(level.graph, steps, law, count, level.job.seed());
+      const HopDistribution distribution{with_floor(with_ceiling(out_strengths(level.graph), level.graph, false)),
+                                         with_floor(with_ceiling(in_strengths(level.graph), level.graph, true)),
+                                         {1}};
+      const HopPairs pairs(level.graph, steps, distribution, count, level.job.seed());
       level.model.tied = first;
       return train(level.model, pairs, options.training, level.job, [&] {
         paste(level.snapshot());

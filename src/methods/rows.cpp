@@ -4,11 +4,11 @@
 
 namespace n2v {
 
-double mean_row_length(const Matrix& matrix) {
+double mean_row_norm(const Matrix& matrix) {
   double total = 0;
   size_t count = 0;
   for (size_t row = 0; row < matrix.rows(); ++row) {
-    const double length = length_of(matrix.row(row));
+    const double length = norm(matrix.row(row));
     total += length;
     count += length > 0 ? 1 : 0;
   }
@@ -37,7 +37,7 @@ std::pair<Matrix, Matrix> join_factors(const Matrix& left, const Matrix& right, 
 }
 
 void set_usual_scale(Matrix& vectors, Matrix& context) {
-  const auto factor = static_cast<float>(ratio(kUsualLength, mean_row_length(vectors)));
+  const auto factor = static_cast<float>(ratio(kUsualLength, mean_row_norm(vectors)));
   scale(vectors.values, factor);
   scale(context.values, factor);
 }

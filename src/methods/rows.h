@@ -12,7 +12,7 @@ namespace n2v {
 inline constexpr float kUsualLength = 3;
 
 /// Of the rows that are not zero, or 0 if all are.
-double mean_row_length(const Matrix& matrix);
+double mean_row_norm(const Matrix& matrix);
 
 /// `count` columns of `whole`, from column `first` on.
 Matrix copy_columns(const Matrix& whole, uint32_t first, uint32_t count);

@@ -24,7 +24,7 @@ struct LinearMap {
 struct SingularVectors {
   /// From largest to smallest. There are more than were asked for, if the size allows, but those are rough.
   std::vector<double> values;
-  /// One unit vector a column.
+  /// One unit vector per column.
   Matrix right;
   bool converged;
 };

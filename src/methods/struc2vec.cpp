@@ -55,7 +55,7 @@ struct Layer {
   explicit Layer(const EdgeList& edges) : graph(edges), steps(graph, {1, 1}) {}
 
   Graph graph;
-  StepLaw steps;
+  TransitionModel steps;
   /// By node: the chance that a change of layer goes up.
   std::vector<float> climb;
 };

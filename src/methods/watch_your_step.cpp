@@ -20,11 +20,11 @@ Matrix right_vectors(const Model& model) {
 }
 
 /// The mean of -log σ(left · right) between a node and where a walk from it is after 1, 2, … steps.
-std::vector<double> losses_by_distance(const Graph& graph, const StepLaw& steps, const HopLaw& law, const Model& model,
-                                       Random random) {
+std::vector<double> losses_by_distance(const Graph& graph, const TransitionModel& steps,
+                                       const HopDistribution& distribution, const Model& model, Random random) {
   constexpr int kWalks = 2048;
-  const AliasTable starts(law.inputs);
-  std::vector<double> losses(law.hops.size());
+  const AliasTable starts(distribution.inputs);
+  std::vector<double> losses(distribution.hops.size());
   Matrix pair = Matrix::zeros(2, model.inputs.dimensions());
   for (int walk = 0; walk < kWalks; ++walk) {
     NodeIndex node = starts.draw(random);
@@ -69,12 +69,12 @@ Attended watch_your_step(const EdgeList& edges, const AttentionOptions& options,
   constexpr int kStages = 10;
   require_memory(16.0 * edges.node_count * options.dimensions, "Lower dimensions, or use fewer nodes.");
   const Graph graph(with_relative_weights(limit_loops(edges)));
-  const StepLaw steps(graph, {1, 1});
+  const TransitionModel steps(graph, {1, 1});
   std::vector<double> logits(options.window_size);
-  HopLaw law{out_strengths(graph), in_strengths(graph), softmax(logits)};
+  HopDistribution distribution{out_strengths(graph), in_strengths(graph), softmax(logits)};
   for (NodeIndex node = 0; node < graph.node_count(); ++node) {
-    law.popularity[node] = law.popularity[node] + law.inputs[node] > 0 ? 1 : 0;
-    law.inputs[node] = law.inputs[node] > 0 ? 1 : 0;
+    distribution.popularity[node] = distribution.popularity[node] + distribution.inputs[node] > 0 ? 1 : 0;
+    distribution.inputs[node] = distribution.inputs[node] > 0 ? 1 : 0;
   }
   Model model = Model::initial(graph.node_count(), options.dimensions / 2, job);
   const auto factors = [&] {
@@ -86,14 +86,15 @@ Attended watch_your_step(const EdgeList& edges, const AttentionOptions& options,
     const Job part = job.reseeded("stage", stage).part(ratio(stage, kStages), ratio(stage + 1, kStages));
     TrainOptions training = options.training;
     training.learning_rate *= 1 - ratio(stage, kStages);
-    const HopPairs pairs(graph, steps, law, options.samples_per_node * graph.node_count() / kStages, part.seed());
+    const HopPairs pairs(graph, steps, distribution, options.samples_per_node * graph.node_count() / kStages,
+                         part.seed());
     result.loss = train(model, pairs, training, part, [&] { return factors().first; });
-    learn_attention(losses_by_distance(graph, steps, law, model, part.random("attention")), options.attention_penalty,
-                    logits);
-    law.hops = softmax(logits);
+    learn_attention(losses_by_distance(graph, steps, distribution, model, part.random("attention")),
+                    options.attention_penalty, logits);
+    distribution.hops = softmax(logits);
   }
   std::tie(result.vectors, result.context) = factors();
-  result.attention = std::move(law.hops);
+  result.attention = std::move(distribution.hops);
   return result;
 }
 

@@ -44,9 +44,9 @@ Matrix pool(const Matrix& vectors, const Colors& colors, std::span<const uint32_
 float scale_for(Matrix sums) {
   constexpr double kSpread = 20;
   constexpr double kLongest = 100;
-  const double size = length_of(sums.values);
+  const double size = norm(sums.values);
   center(sums);
-  return static_cast<float>(ratio(std::sqrt(sums.rows()), std::max(length_of(sums.values) / kSpread, size / kLongest)));
+  return static_cast<float>(ratio(std::sqrt(sums.rows()), std::max(norm(sums.values) / kSpread, size / kLongest)));
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ namespace n2v {
 QuantizedMatrix::QuantizedMatrix(size_t rows, uint32_t dimensions)
     : rows_(rows),
       dimensions_(dimensions),
-      chunks_(groups_of(kChunk, dimensions)),
-      lines_(groups_of(4, rows * chunks_)) {}
+      chunks_(ceil_div(dimensions, kChunk)),
+      lines_(ceil_div(rows * chunks_, 4)) {}
 
 void QuantizedMatrix::set_range(double length) {
   // The floor keeps the inverse finite.

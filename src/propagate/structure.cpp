@@ -19,7 +19,7 @@ float quick_length(std::span<const float> row) {
 
 /// The sum of what `add` adds for each node.
 std::vector<float> sum_rows(size_t rows, uint32_t dimensions, const Job& job, auto add) {
-  Matrix parts = Matrix::zeros(groups_of(kBlockRows, rows), dimensions);
+  Matrix parts = Matrix::zeros(ceil_div(rows, kBlockRows), dimensions);
   for_row_blocks(rows, job, [&](NodeIndex first, NodeIndex end) {
     for (NodeIndex node = first; node < end; ++node) add(node, parts.row(first / kBlockRows));
   });

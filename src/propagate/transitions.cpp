@@ -92,7 +92,7 @@ void weigh_rows(const Group& group, const QuantizedMatrix& vectors, Floats* sums
 
 void for_row_blocks(size_t rows, const Job& job, const std::function<void(NodeIndex, NodeIndex)>& body) {
   constexpr size_t kBlocksPerReport = 64;
-  const size_t blocks = groups_of(kBlockRows, rows);
+  const size_t blocks = ceil_div(rows, kBlockRows);
   size_t unreported = 0;
   job.parallel_for(blocks, [&](size_t block, unsigned thread) {
     if (thread == 0 && unreported++ % kBlocksPerReport == 0) job.report(kPropagating, ratio(block, blocks));
@@ -102,7 +102,7 @@ void for_row_blocks(size_t rows, const Job& job, const std::function<void(NodeIn
 
 void for_column_blocks(uint32_t dimensions, const Job& job, const std::function<void(Columns, const Job&)>& body) {
   constexpr uint32_t kBlockColumns = 64;
-  const uint32_t blocks = groups_of(kBlockColumns, dimensions);
+  const uint32_t blocks = ceil_div(dimensions, kBlockColumns);
   for (uint32_t block = 0; block < blocks; ++block) {
     const uint32_t first = block * dimensions / blocks;
     body({first, (block + 1) * dimensions / blocks - first}, job.part(ratio(block, blocks), ratio(block + 1, blocks)));
@@ -113,7 +113,7 @@ TransitionMatrix::TransitionMatrix(const Graph& graph, const Job& job)
     : offsets_(graph.node_count() + 1), degrees_(graph.node_count()), stationary_(graph.node_count()) {
   for (NodeIndex node = 0; node < node_count(); ++node) {
     degrees_[node] = graph.degree(node) == 0 ? 0 : graph.degree(node) + (graph.has_arc(node, node) ? 0 : 1);
-    offsets_[node + 1] = offsets_[node] + groups_of(4, degrees_[node]);
+    offsets_[node + 1] = offsets_[node] + ceil_div(degrees_[node], 4);
   }
   groups_.resize(offsets_.back());
   std::vector<double> strengths(node_count());

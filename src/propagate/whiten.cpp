@@ -100,7 +100,7 @@ void add_gram_block(const QuantizedMatrix& vectors, std::span<const float> lengt
   }
   const size_t width = vectors.chunks() * kChunk;
   for (size_t column = 0; column < width; column += 4) {
-    add_gram_strip(panels, groups_of(2, end - first), column, width, static_cast<float>(1 / (gain * gain)), sums);
+    add_gram_strip(panels, ceil_div(end - first, 2), column, width, static_cast<float>(1 / (gain * gain)), sums);
   }
 }
 
@@ -109,8 +109,8 @@ std::vector<double> gram_matrix(const QuantizedMatrix& vectors, std::span<const 
                                 std::span<const float> weights, const Job& job) {
   constexpr size_t kMostParts = 32;
   const size_t width = vectors.chunks() * kChunk;
-  const size_t blocks = groups_of(kGramRows, vectors.rows());
-  Matrix parts = Matrix::zeros(std::min(kMostParts, groups_of(4, blocks)), width * width);
+  const size_t blocks = ceil_div(vectors.rows(), kGramRows);
+  Matrix parts = Matrix::zeros(std::min(kMostParts, ceil_div(blocks, 4)), width * width);
   job.parallel_for(parts.rows(), [&](size_t part, unsigned thread) {
     Panels panels(vectors.chunks() * kGramPanel / 4);
     for (size_t block = part; block < blocks; block += parts.rows()) {
@@ -133,10 +133,10 @@ class Triangle {
   Triangle(const Matrix& lower, uint32_t chunks)
       : chunks_(chunks), panels_(2 * chunks * chunks), scales_(chunks * kChunk) {
     auto* numbers = reinterpret_cast<int16_t*>(panels_.data());
-    const double longest = length_of(lower.values);
+    const double longest = norm(lower.values);
     for (size_t column = 0; column < lower.rows(); ++column) {
       const std::span<const float> values = lower.row(column).first(column + 1);
-      const double length = length_of(values);
+      const double length = norm(values);
       const auto gain = static_cast<float>(ratio(INT16_MAX, length));
       scales_[column] = static_cast<float>(ratio(length, longest * INT16_MAX));
       int16_t* panel = numbers + column / kChunk * chunks * kChunk * kChunk + column % kChunk * 2;

@@ -92,7 +92,7 @@ Walks CoveringWalks::walks(std::span<const uint64_t> numbers) const {
 double CoveringWalks::short_walk_share() const {
   constexpr uint32_t kSample = 1024;
   if (!backward_) return 0;
-  const uint32_t half = groups_of(2, forward_.usual_length());
+  const uint32_t half = ceil_div(forward_.usual_length(), 2);
   double cut_short = 0;
   for (uint64_t drawn = 0; drawn < kSample; ++drawn) {
     const uint64_t number = drawn * node_count() + drawn * node_count() / kSample;

@@ -13,12 +13,13 @@ constexpr uint32_t kBatchesPerPiece = 16;
 
 }  // namespace
 
-HopPairs::HopPairs(const Graph& graph, const StepLaw& steps, HopLaw law, double count, uint64_t seed)
+HopPairs::HopPairs(const Graph& graph, const TransitionModel& steps, HopDistribution distribution, double count,
+                   uint64_t seed)
     : graph_(graph),
       steps_(steps),
-      law_(std::move(law)),
-      inputs_(law_.inputs),
-      hops_(law_.hops),
+      distribution_(std::move(distribution)),
+      inputs_(distribution_.inputs),
+      hops_(distribution_.hops),
       batch_inputs_(std::clamp(graph.node_count() / 16 * 4, 4U, Batch::kUsualSize)),
       piece_count_(static_cast<uint64_t>(std::ceil(count / (kBatchesPerPiece * batch_inputs_ * kContexts)))),
       seed_(seed) {}

@@ -5,11 +5,11 @@
 
 #include "sample/alias.h"
 #include "sample/pair_source.h"
-#include "sample/step_law.h"
+#include "sample/transition_model.h"
 
 namespace n2v {
 
-struct HopLaw {
+struct HopDistribution {
   /// How often each node is the input. It is 0 for a node with no way out, and positive for some node.
   std::vector<double> inputs;
   /// See `PairSource::popularity`.
@@ -22,18 +22,18 @@ struct HopLaw {
 class HopPairs final : public PairSource {
  public:
   /// About `count` pairs. `graph` and its `steps` must outlive this.
-  HopPairs(const Graph& graph, const StepLaw& steps, HopLaw law, double count, uint64_t seed);
+  HopPairs(const Graph& graph, const TransitionModel& steps, HopDistribution distribution, double count, uint64_t seed);
 
   [[nodiscard]] uint32_t window() const override { return 1; }
-  [[nodiscard]] std::span<const double> popularity() const override { return law_.popularity; }
-  [[nodiscard]] std::span<const double> frequency() const override { return law_.inputs; }
+  [[nodiscard]] std::span<const double> popularity() const override { return distribution_.popularity; }
+  [[nodiscard]] std::span<const double> frequency() const override { return distribution_.inputs; }
   [[nodiscard]] uint64_t piece_count() const override { return piece_count_; }
   void fill(uint64_t number, Piece& piece) const override;
 
  private:
   const Graph& graph_;
-  const StepLaw& steps_;
-  HopLaw law_;
+  const TransitionModel& steps_;
+  HopDistribution distribution_;
   AliasTable inputs_;
   AliasTable hops_;
   uint32_t batch_inputs_;

@@ -10,9 +10,10 @@
 namespace n2v {
 
 /// Draws negatives from some of the nodes.
-class Noise {
+class NoiseDistribution {
  public:
-  Noise(std::vector<NodeIndex> nodes, std::span<const double> weights) : nodes_(std::move(nodes)), table_(weights) {}
+  NoiseDistribution(std::vector<NodeIndex> nodes, std::span<const double> weights)
+      : nodes_(std::move(nodes)), table_(weights) {}
   NodeIndex draw(Random& random) const { return nodes_[table_.draw(random)]; }
 
  private:

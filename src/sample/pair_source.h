@@ -15,7 +15,7 @@ struct Token {
   int32_t place;
 };
 
-class Noise;
+class NoiseDistribution;
 
 /// One minibatch. Both lists are in order of place, and every input has at least one pair.
 struct Batch {
@@ -25,7 +25,7 @@ struct Batch {
   std::span<const Token> inputs;
   std::span<const Token> contexts;
   /// Where its negatives come from, if not from all the nodes.
-  const Noise* noise = nullptr;
+  const NoiseDistribution* noise = nullptr;
 };
 
 /// Some batches, and the tokens that they point into.

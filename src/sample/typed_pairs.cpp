@@ -21,7 +21,7 @@ TypedPairs::TypedPairs(const PairSource& source, std::span<const uint32_t> types
 }
 
 void TypedPairs::add_batch(const Batch& mixed, uint32_t type, Piece& piece) const {
-  const std::optional<Noise>& noise = noises_[type];
+  const std::optional<NoiseDistribution>& noise = noises_[type];
   if (!noise) return;
   const size_t start = piece.tokens.size();
   for (const Token token : mixed.contexts) {

@@ -29,7 +29,7 @@ class TypedPairs final : public PairSource {
   const PairSource& source_;
   std::span<const uint32_t> types_;
   /// By type, for those that occur.
-  std::vector<std::optional<Noise>> noises_;
+  std::vector<std::optional<NoiseDistribution>> noises_;
 };
 
 }  // namespace n2v

@@ -39,10 +39,10 @@ WalkPairs::WalkPairs(const WalkSource& source, const WindowOptions& options, con
     : source_(source),
       options_(options),
       seed_(job.seed()),
-      pieces_per_epoch_(groups_of(source.walks_per_piece(), source.walk_count())),
+      pieces_per_epoch_(ceil_div(source.walk_count(), source.walks_per_piece())),
       stride_(golden_stride(source.walk_count())) {
   count_visits(job);
-  plan_thinning();
+  plan_subsampling();
 }
 
 Walks WalkPairs::walks_of(uint64_t piece) const {
@@ -58,8 +58,8 @@ Walks WalkPairs::walks_of(uint64_t piece) const {
 void WalkPairs::count_visits(const Job& job) {
   constexpr uint64_t kFewestPieces = 200;
   constexpr uint64_t kStepsPerNode = 80;
-  const uint64_t for_every_node = groups_of(source_.walks_per_piece(), uint64_t{source_.node_count()}) *
-                                  groups_of(source_.usual_length(), kStepsPerNode);
+  const uint64_t for_every_node = ceil_div(uint64_t{source_.node_count()}, source_.walks_per_piece()) *
+                                  ceil_div(kStepsPerNode, source_.usual_length());
   const uint64_t pieces = std::min(pieces_per_epoch_, std::max(kFewestPieces, for_every_node));
 
   std::vector<std::atomic<uint32_t>> counts(source_.node_count());
@@ -76,7 +76,7 @@ void WalkPairs::count_visits(const Job& job) {
   for (double& visits : visits_) visits = std::max(visits, unseen);
 }
 
-void WalkPairs::plan_thinning() {
+void WalkPairs::plan_subsampling() {
   const double threshold = options_.subsample * std::accumulate(visits_.begin(), visits_.end(), 0.0);
   for (const double visits : visits_) {
     const double rarity = threshold > 0 && visits > 0 ? threshold / visits : 1;
@@ -86,7 +86,7 @@ void WalkPairs::plan_thinning() {
   }
 }
 
-void WalkPairs::append_thinned(std::span<const NodeIndex> walk, Random& random, std::vector<Token>& tokens) const {
+void WalkPairs::append_subsampled(std::span<const NodeIndex> walk, Random& random, std::vector<Token>& tokens) const {
   const size_t start = tokens.size();
   const int32_t origin = tokens.empty() ? 0 : tokens.back().place + static_cast<int32_t>(window()) + 1;
   tokens.resize(start + walk.size());
@@ -99,7 +99,7 @@ void WalkPairs::append_thinned(std::span<const NodeIndex> walk, Random& random, 
     return kept;
   };
   int32_t kept = append([&](NodeIndex node) { return (random.bits() & 0xffff) >= drop_chance_[node]; });
-  // Thinning must not leave a node without pairs, as it would a leaf whose only edge leads to a hub.
+  // Subsampling must not leave a node without pairs, as it would a leaf whose only edge leads to a hub.
   if (kept < 2) kept = append([](NodeIndex) { return true; });
   tokens.resize(start + kept);
 }
@@ -108,7 +108,7 @@ void WalkPairs::fill(uint64_t number, Piece& piece) const {
   const Walks walks = walks_of(number % pieces_per_epoch_);
   Random random(seed_, "thinning", number);
   for (size_t walk = 0; walk < walks.size(); ++walk) {
-    if (walks[walk].size() > 1) append_thinned(walks[walk], random, piece.tokens);
+    if (walks[walk].size() > 1) append_subsampled(walks[walk], random, piece.tokens);
   }
   cut_batches(piece.tokens, window(), piece.batches);
 }

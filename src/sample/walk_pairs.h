@@ -1,4 +1,4 @@
-// Walks read as sentences (DeepWalk: Perozzi, Al-Rfou and Skiena 2014), with word2vec's thinning of frequent words
+// Walks read as sentences (DeepWalk: Perozzi, Al-Rfou and Skiena 2014), with word2vec's subsampling of frequent words
 // (Mikolov et al. 2013, section 2.3, in the form that word2vec.c and gensim use).
 #pragma once
 
@@ -15,7 +15,7 @@ namespace n2v {
 struct WindowOptions {
   uint32_t window_size;
   uint32_t epochs;
-  /// Nodes whose share of all steps is well above this are thinned; 0 keeps every step.
+  /// Nodes whose share of all steps is well above this are subsampled; 0 keeps every step.
   double subsample;
 };
 
@@ -37,8 +37,8 @@ class WalkPairs final : public PairSource {
  private:
   [[nodiscard]] Walks walks_of(uint64_t piece) const;
   void count_visits(const Job& job);
-  void plan_thinning();
-  void append_thinned(std::span<const NodeIndex> walk, Random& random, std::vector<Token>& tokens) const;
+  void plan_subsampling();
+  void append_subsampled(std::span<const NodeIndex> walk, Random& random, std::vector<Token>& tokens) const;
 
   const WalkSource& source_;
   WindowOptions options_;

@@ -7,7 +7,7 @@ namespace n2v {
 
 uint32_t WalkSource::walks_per_piece() const {
   constexpr uint32_t kStepsPerPiece = 2560;
-  return groups_of(usual_length(), kStepsPerPiece);
+  return ceil_div(kStepsPerPiece, usual_length());
 }
 
 uint32_t StoredWalks::usual_length() const {
@@ -24,7 +24,7 @@ Walks collect_walks(const WalkSource& source, uint64_t first, uint64_t count, co
   require_memory(2.0 * sizeof(NodeIndex) * static_cast<double>(count) * (source.usual_length() + 1),
                  "Lower walksPerNode or walkLength, or ask for fewer startNodes at a time.");
   const uint64_t per_piece = source.walks_per_piece();
-  std::vector<Walks> pieces(groups_of(per_piece, count));
+  std::vector<Walks> pieces(ceil_div(count, per_piece));
   job.parallel_for("walking", pieces.size(), [&](size_t piece, unsigned) {
     std::vector<uint64_t> numbers(std::min(per_piece, count - piece * per_piece));
     std::iota(numbers.begin(), numbers.end(), first + piece * per_piece);

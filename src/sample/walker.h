@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "sample/darts.h"
-#include "sample/step_law.h"
+#include "sample/rejection_sampler.h"
+#include "sample/transition_model.h"
 #include "sample/walk_source.h"
 
 namespace n2v {
@@ -36,8 +36,8 @@ class Walker final : public WalkSource {
  private:
   const Graph& graph_;
   WalkOptions options_;
-  StepLaw law_;
-  DartBoard board_;
+  TransitionModel transitions_;
+  RejectionSampler sampler_;
   uint64_t seed_;
   std::vector<NodeIndex> starts_;
 };

@@ -39,15 +39,15 @@ void BatchPlan::lay_out(const Batch& batch, float rate, Random& random) {
   add_negatives(batch.noise, random);
 
   const float mean_load = pairs * static_cast<float>(1 + objective_.negative_samples) / batch.inputs.size();
-  const float boldness = std::max(1.0F, rate / kFullLoadRate);
-  const float crowding = boldness * objective_.round_coverage * mean_load / kFullRoundLoad;
-  damp(inputs, input_loads_, boldness / kFullInputLoad, crowding);
-  damp(contexts, context_loads_, boldness / kFullContextLoad, crowding);
+  const float rate_factor = std::max(1.0F, rate / kFullLoadRate);
+  const float crowding = rate_factor * objective_.round_coverage * mean_load / kFullRoundLoad;
+  damp(inputs, input_loads_, rate_factor / kFullInputLoad, crowding);
+  damp(contexts, context_loads_, rate_factor / kFullContextLoad, crowding);
 }
 
 void BatchPlan::place(std::span<const Token> tokens, size_t lead, int32_t nowhere, Side& side,
                       std::vector<int32_t>& places) const {
-  const size_t size = 4 * groups_of(4, lead + tokens.size());
+  const size_t size = 4 * ceil_div(lead + tokens.size(), 4);
   side.nodes.assign(size, static_cast<NodeIndex>(objective_.frequency.size() - 1));
   places.assign(size, nowhere);
   for (size_t i = 0; i < tokens.size(); ++i) {
@@ -108,13 +108,13 @@ void BatchPlan::weigh_positives() {
   for (const Floats load : input_loads_) pairs += sum(load);
 }
 
-void BatchPlan::add_negatives(const Noise* own, Random& random) {
+void BatchPlan::add_negatives(const NoiseDistribution* own, Random& random) {
   const auto samples = static_cast<float>(objective_.negative_samples);
   const float per_input = samples * (pairs > 0 ? pairs : 1) / static_cast<float>(inputs.nodes.size());
   const auto wanted = static_cast<uint32_t>(std::ceil(per_input / (4 * kDrawWeightForInput)));
   const uint32_t blocks = blocks_per_group = std::clamp(wanted, 2U, kMostNegativeBlocks);
   const auto sharing = static_cast<uint32_t>(kDrawWeightForGroup * static_cast<float>(blocks) / per_input);
-  groups = groups_of(std::clamp(sharing, 2U, 4U), inputs.blocks());
+  groups = ceil_div(inputs.blocks(), std::clamp(sharing, 2U, 4U));
   weights.resize(std::max(weights.size(), tiles.size() + size_t{blocks} * inputs.blocks()));
 
   for (uint32_t group = 0; group < groups; ++group) {

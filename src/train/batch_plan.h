@@ -72,7 +72,7 @@ class BatchPlan {
              std::vector<int32_t>& places) const;
   void add_positives(const Batch& batch, size_t lead, int32_t drawn_window);
   void weigh_positives();
-  void add_negatives(const Noise* own, Random& random);
+  void add_negatives(const NoiseDistribution* own, Random& random);
   void damp(Side& side, std::span<const Floats> loads, float per_load, float per_frequency);
 
   const Objective& objective_;

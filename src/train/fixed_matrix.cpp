@@ -22,11 +22,11 @@ float one_for(uint32_t dimensions) {
 FixedMatrix::FixedMatrix(uint32_t rows, uint32_t dimensions)
     : rows_(rows),
       dimensions_(dimensions),
-      chunks_(groups_of(kChunkDimensions, dimensions)),
+      chunks_(ceil_div(dimensions, kChunkDimensions)),
       one_(one_for(dimensions)),
       value_limit_(static_cast<int16_t>(kLongestRow * one_ / std::sqrt(dimensions))),
       step_limit_(static_cast<int8_t>(kLongestStep * one_ / std::sqrt(dimensions))),
-      lines_(groups_of(4, (size_t{rows} + 1) * chunks_)) {}
+      lines_(ceil_div((size_t{rows} + 1) * chunks_, 4)) {}
 
 void FixedMatrix::set_row(NodeIndex node, std::span<const float> values) {
   auto* bytes = reinterpret_cast<std::byte*>(row(node));

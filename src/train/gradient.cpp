@@ -11,7 +11,7 @@ namespace n2v {
 namespace {
 
 template <class T>
-void make_room(std::vector<T>& buffer, size_t size) {
+void reserve_size(std::vector<T>& buffer, size_t size) {
   if (buffer.size() < size) buffer.resize(size);
 }
 
@@ -43,8 +43,8 @@ void context_terms(const Four<Floats>& errors, Floats scale, const Line& inputs,
 
 void Gradient::find_rows(const FixedMatrix& matrix, const Side& side, Blocks& blocks) {
   touch_rows(matrix, side.nodes);
-  make_room(blocks.rows, side.blocks());
-  make_room(blocks.paired, size_t{side.blocks()} * matrix.chunks());
+  reserve_size(blocks.rows, side.blocks());
+  reserve_size(blocks.paired, size_t{side.blocks()} * matrix.chunks());
   for (size_t block = 0; block < side.blocks(); ++block) blocks.rows[block] = rows_of(matrix, &side.nodes[4 * block]);
 }
 
@@ -60,11 +60,11 @@ void Gradient::score(const Model& model, const BatchPlan& plan) {
   pair_rows(model.context_side(), positives, contexts_.paired.data());
   // A few shared draws have a noisy mean, and most of an input's step is along that mean. Moving each group onto the
   // mean of all the batch's draws removes that noise from the steps, while the scores use the draws as they are.
-  make_room(group_means_, groups_of(4, (size_t{plan.groups} + 1) * chunks));
+  reserve_size(group_means_, ceil_div((size_t{plan.groups} + 1) * chunks, 4));
   pair_aligned_rows(model.context_side(), std::span(plan.contexts.nodes).last(negatives), plan.groups,
                     &group_means_[0][0], &contexts_.paired[positives.size() / 4 * chunks]);
 
-  make_room(scores_, plan.tiles.size());
+  reserve_size(scores_, plan.tiles.size());
   for (Line* scores = scores_.data(); const PairTile tile : plan.tiles) {
     score_blocks(inputs_.rows[tile.input_block], contexts_.rows[tile.context_block], chunks, *scores++);
   }
@@ -89,8 +89,8 @@ double Gradient::loss(const BatchPlan& plan) const {
 [[gnu::noinline]] void Gradient::make_terms(const BatchPlan& plan, float scale) {
   count_terms(plan.tiles, &PairTile::input_block, plan.inputs.blocks(), inputs_.term_ends);
   count_terms(plan.tiles, &PairTile::context_block, plan.contexts.blocks(), contexts_.term_ends);
-  make_room(inputs_.terms, 2 * plan.tiles.size());
-  make_room(contexts_.terms, 2 * plan.tiles.size());
+  reserve_size(inputs_.terms, 2 * plan.tiles.size());
+  reserve_size(contexts_.terms, 2 * plan.tiles.size());
 
   const uint32_t chunks = format_->chunks();
   const float exponent = exponent_scale();
@@ -112,7 +112,7 @@ double Gradient::loss(const BatchPlan& plan) const {
 void Gradient::sum(const Side& side, const Blocks& blocks, int shift, Random& random, RowSteps& steps) const {
   steps.nodes = side.nodes;
   const size_t block_size = size_t{4} * format_->chunks();
-  make_room(steps.lines, groups_of(sizeof(Line) / sizeof(ChunkStep), side.blocks() * block_size));
+  reserve_size(steps.lines, ceil_div(side.blocks() * block_size, sizeof(Line) / sizeof(ChunkStep)));
   for (size_t block = 0, first = 0; block < side.blocks(); first = blocks.term_ends[block++]) {
     const uint64_t bits = random.bits();
     sum_terms(std::span(blocks.terms).subspan(first, blocks.term_ends[block] - first), *format_, shift,

@@ -1,6 +1,6 @@
 // Products of small fixed-point matrices, in blocks of four rows.
 //
-// A row is a run of chunks of eight dimensions. A paired block is a copy of four rows, one cache line a chunk:
+// A row is a run of chunks of eight dimensions. A paired block is a copy of four rows, one cache line per chunk:
 //
 //   | a0 b0 .. a3 b3 | a4 b4 .. a7 b7 | c0 d0 .. c3 d3 | c4 d4 .. c7 d7 |
 //
@@ -19,7 +19,7 @@ namespace n2v {
 
 using Line = Four<v128_t>;
 
-/// A step of one chunk, a byte a dimension. Steps wait in memory and cross between cores, so they are kept small.
+/// A step of one chunk, one byte per dimension. Steps wait in memory and cross between cores, so they are kept small.
 using ChunkStep = std::array<int8_t, FixedMatrix::kChunkDimensions>;
 
 /// What a pair of source rows adds to a block of target rows.

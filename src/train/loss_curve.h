@@ -13,7 +13,7 @@ struct Loss {
   double pairs = 0;
 };
 
-/// The mean loss a pair, in stretches of a hundredth of training.
+/// The mean loss per pair, in stretches of a hundredth of training.
 class LossCurve {
  public:
   /// Past the first few, a sample of the batches gives the same curve for less.

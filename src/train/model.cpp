@@ -13,7 +13,7 @@ Model Model::initial(uint32_t node_count, uint32_t dimensions, const Job& job) {
   constexpr double kInitialScale = 0.3;
   const double range = kInitialScale / std::sqrt(dimensions);
   constexpr uint32_t kRowsAtOnce = 256;
-  job.parallel_for(groups_of(kRowsAtOnce, node_count), [&](size_t item, unsigned) {
+  job.parallel_for(ceil_div(node_count, kRowsAtOnce), [&](size_t item, unsigned) {
     std::vector<float> values(dimensions);
     const auto first = static_cast<NodeIndex>(item * kRowsAtOnce);
     for (NodeIndex node = first; node < std::min(first + kRowsAtOnce, node_count); ++node) {

@@ -10,7 +10,7 @@
 
 namespace n2v {
 
-/// Skip-gram's two vectors a node. A pair scores `inputs[a] · contexts[b]`.
+/// Skip-gram's two vectors per node. A pair scores `inputs[a] · contexts[b]`.
 struct Model {
   FixedMatrix inputs;
   FixedMatrix contexts;

@@ -16,7 +16,7 @@ struct TrainOptions {
   double learning_rate;
 };
 
-/// Makes one pass over `source` and returns the mean loss a pair in its last tenth, or 0 if it has no pairs.
+/// Makes one pass over `source` and returns the mean loss per pair in its last tenth, or 0 if it has no pairs.
 /// `snapshot` gives the vectors that the caller would see if training stopped now.
 double train(Model& model, const PairSource& source, const TrainOptions& options, const Job& job,
              const std::function<Matrix()>& snapshot);

@@ -24,7 +24,7 @@ std::pair<double, double> percentiles(std::span<const double> values, uint64_t l
 float misfit_limit(std::span<const double> misfits) {
   constexpr double kDeviations = 2.5;
   constexpr double kLeastMargin = 0.17;
-  // For a normal law, these are one standard deviation apart.
+  // For a normal distribution, these are one standard deviation apart.
   const auto [median, high] = percentiles(misfits, 50, 84);
   const double deviation = high - median;
   return static_cast<float>(median + std::max(std::min(kDeviations * deviation, (1 - median) / 2), kLeastMargin));

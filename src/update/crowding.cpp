@@ -58,7 +58,7 @@ Crowding::Crowding(const Graph& graph, const Matrix& vectors, const Nodes& place
                    const Job& job)
     : graph_(graph), settled_(settled), sample_(spaced_sample(placed, kSampled)), candidates_(sample_.size()) {
   for (size_t row = 0; row < vectors.rows(); ++row) {
-    inverse_lengths_.push_back(static_cast<float>(ratio(1, length_of(vectors.row(row)))));
+    inverse_lengths_.push_back(static_cast<float>(ratio(1, norm(vectors.row(row)))));
   }
   const double overall = ratio(placed.size(), placed.size() + std::ranges::count(settled, 1));
   std::vector<double> degrees;
@@ -76,12 +76,12 @@ Crowding::Crowding(const Graph& graph, const Matrix& vectors, const Nodes& place
   constexpr size_t kQueriesAtOnce = 24;
   constexpr size_t kRowsAtOnce = 256;
   Matrix queries = gather(vectors, sample_);
-  set_lengths(queries, 1);
-  job.parallel_for("placing", groups_of(kQueriesAtOnce, sample_.size()), [&](size_t item, unsigned) {
+  set_norms(queries, 1);
+  job.parallel_for("placing", ceil_div(sample_.size(), kQueriesAtOnce), [&](size_t item, unsigned) {
     const Rows asked = Rows(queries).block(item, kQueriesAtOnce);
     std::vector<Leaders> leaders(2 * asked.count, Leaders(kCandidates));
     std::vector<float> scores(asked.count * kRowsAtOnce);
-    for (size_t block = 0; block < groups_of(kRowsAtOnce, vectors.rows()); ++block) {
+    for (size_t block = 0; block < ceil_div(vectors.rows(), kRowsAtOnce); ++block) {
       const Rows rows = Rows(vectors).block(block, kRowsAtOnce);
       multiply_rows(rows, asked, scores);
       for (size_t row = 0; row < rows.count; ++row) {

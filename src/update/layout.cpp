@@ -17,7 +17,7 @@ constexpr double kFaint = 1e-9;
 }  // namespace
 
 double normalize(std::span<float> row) {
-  const double length = length_of(row);
+  const double length = norm(row);
   if (length == 0) return 0;
   for (float& value : row) value = static_cast<float>(value * (1 / length));
   return length;

@@ -37,10 +37,10 @@ Matrix train_directions(const Graph& graph, const RegionOptions& options, const 
   const WalkPairs pairs(walker, options.skip_gram.window, job.part(0, kCountingShare));
   train(model, pairs, options.skip_gram.training, job.part(kCountingShare, 1), snapshot);
   Matrix vectors = model.blend(1, kContextShare);
-  set_lengths(vectors, 1);
+  set_norms(vectors, 1);
   // In a component of a few nodes, the negatives drive neighbours apart.
   add_scaled(vectors.values, 1, neighbor_sums(graph, vectors, job, true).values);
-  set_lengths(vectors, 1);
+  set_norms(vectors, 1);
   return vectors;
 }
 

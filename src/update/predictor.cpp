@@ -31,7 +31,7 @@ Matrix sharpen(const Matrix& weights, const Matrix& inputs, const Job& job) {
   multiply_columns(axes, along, sharp.values);
   if (inputs.dimensions > dimensions) {
     const Matrix means = copy_columns(inputs, 0, dimensions);
-    const auto size = [&](const Matrix& map) { return length_of(row_products(means, map, job).values); };
+    const auto size = [&](const Matrix& map) { return norm(row_products(means, map, job).values); };
     scale(sharp.values, static_cast<float>(ratio(size(plain), size(sharp))));
   }
   Matrix result = weights;
@@ -68,7 +68,7 @@ Matrix Predictor::gather_inputs(const Nodes& nodes, const NodeSet& sources, uint
   constexpr size_t kBlockRows = 64;
   const uint32_t mean_width = (inputs & kNeighbors) != 0 ? layout_.directions.dimensions : 0;
   Matrix rows = Matrix::zeros(nodes.size(), mean_width + ((inputs & kFeatures) != 0 ? features_.dimensions : 0));
-  job_.parallel_for(groups_of(kBlockRows, nodes.size()), [&](size_t block, unsigned) {
+  job_.parallel_for(ceil_div(nodes.size(), kBlockRows), [&](size_t block, unsigned) {
     for (size_t i = block * kBlockRows; i < std::min(nodes.size(), (block + 1) * kBlockRows); ++i) {
       if (rows.dimensions > mean_width) std::ranges::copy(features_.row(nodes[i]), &rows.row(i)[mean_width]);
       if (mean_width == 0) continue;

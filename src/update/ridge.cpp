@@ -14,7 +14,7 @@ double choose_penalty(std::span<const double> variances, const Matrix& products,
   constexpr int kHalvings = 16;
   // With few rows the score is flat or noisy, so a smaller penalty must earn its place.
   constexpr double kLeastGain = 0.999;
-  const double total = std::pow(length_of(targets.values), 2);
+  const double total = std::pow(norm(targets.values), 2);
   double best = kLargest;
   double best_score = std::numeric_limits<double>::infinity();
   for (int halvings = 0; halvings <= kHalvings; ++halvings) {

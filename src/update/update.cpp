@@ -252,7 +252,7 @@ class Updater {
   /// Contexts are nearly a linear function of the vectors, and exactly one for a factorisation.
   void update_contexts(const Nodes& changed, const Job& job) {
     const uint32_t dimensions = result_.vectors.dimensions;
-    const auto unit = static_cast<float>(ratio(1, mean_row_length(input_.vectors)));
+    const auto unit = static_cast<float>(ratio(1, mean_row_norm(input_.vectors)));
     const auto inputs_of = [&](const Matrix& vectors, const Nodes& nodes) {
       Matrix inputs{dimensions + 1, std::vector<float>(nodes.size() * (dimensions + 1), 1)};
       Matrix rows = gather(vectors, nodes);

@@ -102,7 +102,7 @@ TEST_P(EveryMethod, GivesARowOfOrdinarySizeToEachNodeOfAnAwkwardGraph) {
     SCOPED_TRACE(name);
     const Matrix vectors = GetParam().embed(edges, 5, TestJob());
     ASSERT_EQ(vectors.rows(), edges.node_count);
-    const double length = length_of(vectors.values) / std::sqrt(edges.node_count);
+    const double length = norm(vectors.values) / std::sqrt(edges.node_count);
     EXPECT_LT(length, 20);
     EXPECT_GE(length, edges.sources.size() < 2 ? 0 : 0.05);
   }
@@ -140,7 +140,7 @@ TEST(WholeGraphs, EqualGraphsGetEqualSumsAndEveryGraphIsTrainedOnAnyThreadCount)
     EXPECT_EQ(vectors.values, embed_graphs(collection, pooling, 2, kWalks, skip_gram(5), TestJob()).vectors.values);
     EXPECT_EQ(std::ranges::equal(vectors.row(0), vectors.row(1)), pooling != Pooling::kVirtualNode);
     EXPECT_GT(squared_distance(vectors.row(0), vectors.row(2)), 0);
-    EXPECT_GT(length_of(vectors.row(3)), 0);
+    EXPECT_GT(norm(vectors.row(3)), 0);
   }
 }
 

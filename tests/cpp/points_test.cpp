@@ -5,11 +5,11 @@
 #include <cmath>
 #include <vector>
 
-#include "analysis/best_list.h"
 #include "analysis/clustering.h"
 #include "analysis/neighbors.h"
 #include "analysis/pca.h"
 #include "analysis/projection_tree.h"
+#include "analysis/top_k.h"
 #include "analysis/umap.h"
 #include "points_support.h"
 
@@ -27,9 +27,9 @@ std::vector<float> nearest_distances(const Matrix& points, size_t row, size_t k)
   return distances;
 }
 
-TEST(BestList, KeepsTheHighestWithTiesToLowerNumbers) {
+TEST(TopK, KeepsTheHighestWithTiesToLowerNumbers) {
   for (const size_t capacity : {0, 1, 2, 7, 10, 200}) {
-    BestList list(capacity);
+    TopK list(capacity);
     for (const uint32_t i : sample_indices(100, 100, Random(1, "offers"))) list.offer({-std::floor(i / 3.0F), 0, i});
     std::vector<uint32_t> kept;
     for (const ScoredPair& pair : list.take()) kept.push_back(pair.target);
@@ -113,7 +113,7 @@ TEST(Pca, OnThreadsKeepsDistancesAndGivesUncorrelatedAxesInOrder) {
               1e-5);
   EXPECT_TRUE(std::ranges::is_sorted(shares, std::greater{}));
   const std::vector<double> scatter = column_products(rotated, rotated, TestJob());
-  const double total = std::pow(length_of(rotated.values), 2);
+  const double total = std::pow(norm(rotated.values), 2);
   for (size_t at = 0; at < scatter.size(); ++at)
     ASSERT_NEAR(scatter[at] / total, at % 12 == 0 ? shares[at / 12] : 0, 1e-5);
 }

@@ -47,7 +47,7 @@ TEST(LogisticRegression, OnThreadsEndsWhereTheGradientVanishes) {
       const double chance = sigmoid(dot(model.weights.row(label), points.row(row)) + model.biases[label]);
       add_scaled(gradient, static_cast<float>(chance - (labels.of(row)[0] == label ? 1 : 0)), points.row(row));
     }
-    EXPECT_LT(length_of(gradient) / points.rows(), 2e-3);
+    EXPECT_LT(norm(gradient) / points.rows(), 2e-3);
   }
 }
 
@@ -123,7 +123,7 @@ TEST(Links, OnThreadsTheBestAreMissingEdgesWithinCommunities) {
   for (const EdgeOperator op : {EdgeOperator::kHadamard, EdgeOperator::kL1, EdgeOperator::kL2, EdgeOperator::kDot}) {
     for (const auto& sources : {std::vector<NodeIndex>{}, std::vector<NodeIndex>{7, 259}}) {
       Matrix vectors = blobs(260, 4, 6);
-      set_lengths(vectors, 1);
+      set_norms(vectors, 1);
       const auto [pairs, scores] = predict_links(graph, {}, {vectors, {}}, sources, 2, {}, {op, 1}, TestJob(1, 3));
       ASSERT_EQ(pairs.size(), sources.empty() ? 2U : 4U);
       EXPECT_GE(scores[0], scores[1]);

@@ -60,7 +60,7 @@ Dense dense_of(const Matrix& matrix) {
   return rows;
 }
 
-Matrix random_signs(size_t rows, uint32_t dimensions, const Job& job, Purpose purpose) {
+Matrix random_signs(size_t rows, uint32_t dimensions, const Job& job, StreamKey purpose) {
   Matrix matrix = Matrix::zeros(rows, dimensions);
   for (size_t row = 0; row < rows; ++row) set_random_signs(matrix.row(row), job.random(purpose, row));
   return matrix;
@@ -225,7 +225,7 @@ TEST(Cleora, GivesOneLengthToEveryJoinedNodeOfAnAwkwardGraph) {
             embed_cleora(edges, rows, rows, {.dimensions = dimensions, .features = {}}, TestJob()).vectors;
         for (NodeIndex node = 0; node < edges.node_count; ++node) {
           const bool has_vector = graph.degree(node) > 0 || std::ranges::count(rows.nodes, node) > 0;
-          ASSERT_NEAR(length_of(vectors.row(node)), has_vector ? 3 : 0, 1e-3);
+          ASSERT_NEAR(norm(vectors.row(node)), has_vector ? 3 : 0, 1e-3);
         }
       }
     }
@@ -252,7 +252,7 @@ TEST(RotateOnto, UndoesARotationAndKeepsLengthsWhereTheTargetHasLowRank) {
   EXPECT_LT(squared_distance(points.values, target.values), 1e-8);
 
   rotate_onto(points, reduce_dimensions(random_signs(50, 2, TestJob(), "flat"), 7, TestJob()), TestJob());
-  for (size_t row = 0; row < 50; ++row) EXPECT_NEAR(length_of(points.row(row)), 1, 1e-4);
+  for (size_t row = 0; row < 50; ++row) EXPECT_NEAR(norm(points.row(row)), 1, 1e-4);
 }
 
 TEST(ReduceDimensions, KeepsTheDotProductsOfPointsThatLieInASubspace) {

@@ -24,7 +24,7 @@ TEST(Ridge, RecoversALinearMapFromNoisyTargets) {
   for (size_t i = 0; i < map.values.size(); ++i) EXPECT_NEAR(ridge.weights.values[i], map.values[i], 0.02);
 
   // Leverages add up to the number of inputs, less what the penalty takes.
-  const double leverages = std::pow(length_of(row_products(inputs, ridge.whitening, TestJob()).values), 2);
+  const double leverages = std::pow(norm(row_products(inputs, ridge.whitening, TestJob()).values), 2);
   EXPECT_NEAR(leverages, 12, 0.1);
 }
 
@@ -32,7 +32,7 @@ TEST(Ridge, LearnsLittleFromTargetsThatAreNoise) {
   const Matrix inputs = uniform(30, 24, 0);
   const Matrix targets = uniform(30, 24, 1);
   const Ridge ridge = fit_ridge(inputs, targets, TestJob());
-  EXPECT_LT(length_of(row_products(inputs, ridge.weights, TestJob()).values), 0.2 * length_of(targets.values));
+  EXPECT_LT(norm(row_products(inputs, ridge.weights, TestJob()).values), 0.2 * norm(targets.values));
 }
 
 }  // namespace

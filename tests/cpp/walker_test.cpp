@@ -34,7 +34,7 @@ double extended_factor(const Table& weights, NodeIndex previous, NodeIndex curre
   return 1 / bias.q + (1 - 1 / bias.q) * (behind > 0 ? behind / tight : 0);
 }
 
-/// Equation 2 of the paper on a dense matrix, sharing nothing with `StepLaw`.
+/// Equation 2 of the paper on a dense matrix, sharing nothing with `TransitionModel`.
 std::vector<double> paper_law(const Table& weights, NodeIndex previous, NodeIndex current, WalkBias bias) {
   std::vector<double> chances = weights[current];
   double total = 0;

@@ -1,4 +1,4 @@
-#include "sample/step_law.h"
+#include "sample/transition_model.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ double tight_weight(std::span<const double> weights, double largest, double rela
 
 }  // namespace
 
-StepLaw::StepLaw(const Graph& graph, const WalkBias& bias)
+TransitionModel::TransitionModel(const Graph& graph, const WalkBias& bias)
     : graph_(graph), biases_{1 / bias.q, 1, 1 / bias.p, 1 / bias.p} {
   if (!graph.weighted()) return;
   alias_.resize(graph.arc_count());
@@ -34,12 +34,12 @@ StepLaw::StepLaw(const Graph& graph, const WalkBias& bias)
   }
 }
 
-double StepLaw::relative_weight(NodeIndex from, NodeIndex to) const {
+double TransitionModel::relative_weight(NodeIndex from, NodeIndex to) const {
   const std::optional<ArcIndex> arc = graph_.find_arc(from, to);
   return arc ? graph_.weight(*arc) / largest_weight(from) : 0;
 }
 
-double StepLaw::extended_bias(NodeIndex previous, NodeIndex current, NodeIndex next) const {
+double TransitionModel::extended_bias(NodeIndex previous, NodeIndex current, NodeIndex next) const {
   const std::optional<ArcIndex> behind = graph_.find_arc(previous, next);
   if (behind && graph_.weight(*behind) >= tight_weights_[next]) return 1;
   const std::optional<ArcIndex> ahead = graph_.find_arc(current, next);
@@ -47,7 +47,7 @@ double StepLaw::extended_bias(NodeIndex previous, NodeIndex current, NodeIndex n
   return behind ? away() + (1 - away()) * (graph_.weight(*behind) / tight_weights_[next]) : away();
 }
 
-std::vector<double> StepLaw::probabilities(std::optional<NodeIndex> previous, NodeIndex current) const {
+std::vector<double> TransitionModel::probabilities(std::optional<NodeIndex> previous, NodeIndex current) const {
   std::vector<double> chances(graph_.degree(current));
   const double largest = largest_weight(current);
   double total = 0;
@@ -62,7 +62,7 @@ std::vector<double> StepLaw::probabilities(std::optional<NodeIndex> previous, No
   return chances;
 }
 
-NodeIndex StepLaw::exact_step(NodeIndex previous, NodeIndex current, Random& random) const {
+NodeIndex TransitionModel::exact_step(NodeIndex previous, NodeIndex current, Random& random) const {
   const std::vector<double> chances = probabilities(previous, current);
   double point = random.uniform();
   size_t index = 0;

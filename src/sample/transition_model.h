@@ -25,15 +25,15 @@ struct WalkBias {
 /// node2vec+ (Liu, Hirn and Krishnan 2023, in PecanPy's form) gives 1 only if that edge is tight for the neighbour.
 /// Failing that, it gives min(1, 1/q) if the edge from `current` is loose for `current`, and otherwise goes from 1/q
 /// towards 1 as the edge from `previous` nears tightness.
-class StepLaw {
+class TransitionModel {
  public:
-  /// `graph` must outlive the law.
-  StepLaw(const Graph& graph, const WalkBias& bias);
+  /// `graph` must outlive the model.
+  TransitionModel(const Graph& graph, const WalkBias& bias);
 
   /// The exact chance of each neighbour of `current`. Without `previous`, that of a walk's first step.
   [[nodiscard]] std::vector<double> probabilities(std::optional<NodeIndex> previous, NodeIndex current) const;
 
-  /// A draw from `probabilities`, which takes time for every neighbour. `DartBoard` is the quick way.
+  /// A draw from `probabilities`, which takes time for every neighbour. `RejectionSampler` is the quick way.
   NodeIndex exact_step(NodeIndex previous, NodeIndex current, Random& random) const;
 
   /// An arc of `node`, which must have one, by weight alone.

@@ -1,4 +1,4 @@
-#include "analysis/best_list.h"
+#include "analysis/top_k.h"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ constexpr auto kBetter = [](const ScoredPair& a, const ScoredPair& b) {
 
 }  // namespace
 
-void BestList::offer(const ScoredPair& pair) {
+void TopK::offer(const ScoredPair& pair) {
   if (pairs_.size() < capacity_) {
     pairs_.reserve(std::min<size_t>(capacity_, 32));
     pairs_.push_back(pair);
@@ -33,7 +33,7 @@ void BestList::offer(const ScoredPair& pair) {
   threshold_ = static_cast<float>(pairs_.front().score);
 }
 
-std::vector<ScoredPair> BestList::take() {
+std::vector<ScoredPair> TopK::take() {
   std::ranges::make_heap(pairs_, kBetter);
   std::ranges::sort_heap(pairs_, kBetter);
   return std::move(pairs_);

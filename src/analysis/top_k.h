@@ -15,9 +15,9 @@ struct ScoredPair {
 };
 
 /// The pairs with the highest scores so far. Ties go to lower numbers, so the order of the offers does not matter.
-class BestList {
+class TopK {
  public:
-  explicit BestList(size_t capacity) : capacity_(capacity) {}
+  explicit TopK(size_t capacity) : capacity_(capacity) {}
 
   /// An offer whose score, as a float, is below this is turned down.
   [[nodiscard]] float threshold() const { return threshold_; }

@@ -1,0 +1,3 @@
+# GRAPE, the fastest native node2vec, which the speed benchmark compares against.
+channels: [conda-forge, nodefaults]
+dependencies: [grape]
