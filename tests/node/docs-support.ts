@@ -1,7 +1,7 @@
 /** The manual's pages and samples, and the files that the samples name. */
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { exportEmbedding, node2vec } from "node2vec-wasm";
+import * as library from "node2vec-wasm";
 import { karate, lesMiserables } from "node2vec-wasm/datasets";
 import { range } from "./analysis-support.js";
 
@@ -18,6 +18,30 @@ export const textOf = (page) => readFileSync(page, "utf8");
 
 export const samplesOf = (page, language) =>
   Array.from(textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms")), ([, code]) => code);
+
+/** The module of all that a sample which imports nothing may take for granted. */
+export const GIVEN = `
+  import cytoscape from "cytoscape";
+  import Graphology from "graphology";
+  import { node2vec, readGraph } from "node2vec-wasm";
+  export * from "node2vec-wasm";
+  export const nodes = [{ id: "a" }, { id: "b" }];
+  export const links = [{ source: "a", target: "b" }];
+  export const cy = cytoscape({ elements: [...nodes, ...links].map((data) => ({ data: { ...data } })) });
+  export const graphologyGraph = new Graphology();
+  graphologyGraph.mergeEdge("a", "b");
+  export const graph = await readGraph("ratings.csv");
+  export const labels = new Map(graph.ids.map((id) => [id, id.split(":")[0]]));
+  export const embedding = await node2vec(graph, { dimensions: 8 });`;
+
+const GIVEN_NAMES = [
+  ...Object.keys(library).filter((name) => /^[a-z]\w*$/i.test(name)),
+  ...Array.from(GIVEN.matchAll(/export const (\w+)/g), ([, name]) => name),
+];
+
+/** A sample as a whole module. The block lets it declare names that are also given. */
+export const programOf = (code) =>
+  code.startsWith("import ") ? code : `import { ${GIVEN_NAMES} } from "./given.mjs";\n{\n${code}}`;
 
 const lines = (rows, separator) => rows.map((row) => `${row.join(separator)}\n`).join("");
 const edgesOf = ({ ids, sources, targets }) => Array.from(sources, (row, edge) => [ids[row], ids[targets[edge]]]);
@@ -46,7 +70,7 @@ export const sitePages = (numbers) =>
     text: range(24).map((i) => Math.sin(page * i) + (i % 3 === page % 3 ? 2 : 0)),
   }));
 
-const vectors = await (await exportEmbedding(await node2vec(lesMiserables, { dimensions: 8 }))).text();
+const vectors = await (await library.exportEmbedding(await library.node2vec(lesMiserables, { dimensions: 8 }))).text();
 const ratings = range(120).map((at) => [1 + (at % 20), 1 + ((at * 7) % 23), 1 + (at % 5), 964982703 + at]);
 
 export const FILES = {

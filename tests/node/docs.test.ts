@@ -1,25 +1,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { apiPage } from "../../scripts/api-page.js";
 import { optionsPage } from "../../scripts/options-page.js";
 import { CLI, workspace } from "./cli-support.js";
-import { FILES, PAGES, samplesOf, sitePages, textOf } from "./docs-support.js";
-
-/** What a sample that imports nothing may take for granted. */
-const GIVEN = `
-  import * as library from "node2vec-wasm";
-  import cytoscape from "${import.meta.resolve("cytoscape")}";
-  import Graphology from "${import.meta.resolve("graphology")}";
-  Object.assign(globalThis, library, { nodes: [{ id: "a" }, { id: "b" }], links: [{ source: "a", target: "b" }] });
-  globalThis.cy = cytoscape({ elements: [...nodes, ...links].map((data) => ({ data: { ...data } })) });
-  globalThis.graphologyGraph = new Graphology();
-  graphologyGraph.mergeEdge("a", "b");
-  globalThis.graph = await readGraph("ratings.csv");
-  globalThis.labels = new Map(graph.ids.map((id, row) => [id, graph.types[row]]));
-  globalThis.embedding = await node2vec(graph, { dimensions: 8 });`;
+import { FILES, GIVEN, PAGES, programOf, samplesOf, sitePages, textOf } from "./docs-support.js";
 
 const anchorsOf = (page) =>
   [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
@@ -34,14 +21,15 @@ function outputOf(t, script, files = {}) {
   const { cwd, path } = workspace(t, { ...FILES, ...files });
   mkdirSync(path("node_modules"));
   symlinkSync(process.cwd(), path("node_modules/node2vec-wasm"));
+  for (const name of ["cytoscape", "graphology"])
+    symlinkSync(resolve("node_modules", name), path(`node_modules/${name}`));
   const functions = `node() { "${process.execPath}" "$@"; }; node2vec() { node "${CLI}" "$@"; }; npx() { "$@"; }`;
   const { status, stdout, stderr } = spawnSync("sh", ["-ec", `${functions}\n${script}`], { cwd, encoding: "utf8" });
   assert.equal(status, 0, stderr);
   return stdout;
 }
 
-const runSample = (t, code) =>
-  outputOf(t, "node sample.mjs", { "sample.mjs": code.startsWith("import ") ? code : `${GIVEN}\n${code}` });
+const runSample = (t, code) => outputOf(t, "node sample.mjs", { "given.mjs": GIVEN, "sample.mjs": programOf(code) });
 
 test("the generated pages are what `npm run docs` would write", async () => {
   assert.ok(textOf("docs/options.md") === (await optionsPage()), "docs/options.md is stale: run npm run docs");
