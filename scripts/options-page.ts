@@ -44,7 +44,10 @@ type Section = [title: string, schema: OptionsSchema];
 async function allSchemas(): Promise<Section[]> {
   const methods = Object.entries(METHODS).map(([name, { schema }]): Section => [`embed: ${name}`, schema]);
   const first: Section[] = [[RUN_TITLE, runSchema], ...methods];
-  const modules = await Promise.all(readdirSync("web/options").map((file) => import(`../web/options/${file}`)));
+  const files = ["web/options", "web/api/options"].flatMap((folder) =>
+    readdirSync(folder).map((file) => `../${folder}/${file}`),
+  );
+  const modules = await Promise.all(files.map((file) => import(file)));
   const rest = modules
     .flatMap((module) => Object.entries<OptionsSchema>(module))
     .filter(([name, value]) => name.endsWith("Schema") && value.entries && !first.some(([, seen]) => seen === value))

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Embedding, exportEmbedding, parseGraph, readEmbedding, readGraph } from "node2vec-wasm";
 import * as source from "../../web/api/files.js";
-import { LIMITS } from "../../web/model/limits.js";
+import { LIMITS } from "../../web/base/limits.js";
 import { workspace } from "./cli-support.js";
 import { assertRefused, endless } from "./graph-files.js";
 

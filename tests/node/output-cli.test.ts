@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, chownSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { writeWhole } from "../../web/cli/output.js";
+import { writeAtomically } from "../../web/cli/output.js";
 import { CLI, workspace } from "./cli-support.js";
 import { randomEdges } from "./support.js";
 
@@ -80,7 +80,7 @@ test("a failure in making the content leaves the earlier file whole", async (t) 
     yield "half";
     throw new Error("broken");
   }
-  await assert.rejects(writeWhole(path("o"), failing()), /broken/);
+  await assert.rejects(writeAtomically(path("o"), failing()), /broken/);
   assert.deepEqual([readdirSync(cwd), readFileSync(path("o"), "utf8")], [["o"], "earlier"]);
 });
 
@@ -88,7 +88,7 @@ test("a file that is replaced keeps its permissions, and the links to it", async
   const { path } = workspace(t, { real: "earlier" });
   chmodSync(path("real"), 0o662);
   symlinkSync("real", path("link"));
-  await writeWhole(path("link"), new Blob(["new"]));
+  await writeAtomically(path("link"), new Blob(["new"]));
   assert.ok(lstatSync(path("link")).isSymbolicLink());
   assert.deepEqual([readFileSync(path("real"), "utf8"), statSync(path("real")).mode & 0o777], ["new", 0o662]);
 });
@@ -96,7 +96,7 @@ test("a file that is replaced keeps its permissions, and the links to it", async
 test("a file that root replaces keeps its owner", { skip: process.getuid() !== 0 && "it needs root" }, async (t) => {
   const { path } = workspace(t, { o: "earlier" });
   chownSync(path("o"), 1234, 5678);
-  await writeWhole(path("o"), ["new"]);
+  await writeAtomically(path("o"), ["new"]);
   const { uid, gid } = statSync(path("o"));
   assert.deepEqual([readFileSync(path("o"), "utf8"), uid, gid], ["new", 1234, 5678]);
 });

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { describeOptions } from "node2vec-wasm";
 import { SaxesParser } from "saxes";
-import { aligned, fitted, following, scattered } from "../../web/view/picture/geometry.js";
+import { aligned, fitted, projectToward, scattered } from "../../web/picture/geometry.js";
 import { workspace } from "./cli-support.js";
 
 const gap = (a, b) => Math.max(...a.map((value, at) => Math.abs(value - b[at])));
@@ -51,7 +51,7 @@ test("a snapshot that lies in a plane is seen face on, without its untrained row
     1,
   ]);
   const vectors = Float32Array.from([...rows.flat(), 0, 0, 0, 0]);
-  const seen = following({ ids: Array(21).fill(""), vectors, dimensions: 4 }, Float32Array.of(...guide, 0, 0));
+  const seen = projectToward({ ids: Array(21).fill(""), vectors, dimensions: 4 }, Float32Array.of(...guide, 0, 0));
   assert.ok(gap(seen.subarray(0, 40), guide) < 1e-4);
   assert.deepEqual([...seen.subarray(40)], [Number.NaN, Number.NaN]);
 });

@@ -1,18 +1,6 @@
 /** The public face of the analyses. */
 export type { Label, Labels, LeftOut } from "../model/labels.js";
 export type { LinkModelData } from "../model/link-model-data.js";
-export type { ClusterOptions, NearestNeighborsOptions, OutlierOptions, ProjectOptions } from "../options/analysis.js";
-export type { ClassifyOptions, EvaluateClassificationOptions } from "../options/classification.js";
-export type {
-  EvaluateSplitOptions,
-  ExplainOptions,
-  LinkOperator,
-  LinkRankingOptions,
-  PredictForOptions,
-  PredictLinksOptions,
-  PredictOptions,
-  SplitEdgesOptions,
-} from "../options/links.js";
 export type {
   EdgeOperator,
   EdgeVectorOptions,
@@ -41,6 +29,18 @@ export {
   type RankingQuality,
 } from "./links.js";
 export { type NearestNeighbors, nearestNeighbors, type OutlierScores, outlierScores } from "./neighbors.js";
+export type { ClusterOptions, NearestNeighborsOptions, OutlierOptions, ProjectOptions } from "./options/analysis.js";
+export type { ClassifyOptions, EvaluateClassificationOptions } from "./options/classification.js";
+export type {
+  EvaluateSplitOptions,
+  ExplainOptions,
+  LinkOperator,
+  LinkRankingOptions,
+  PredictForOptions,
+  PredictLinksOptions,
+  PredictOptions,
+  SplitEdgesOptions,
+} from "./options/links.js";
 export { predictLinks } from "./predict-links.js";
 export { type Projection, project } from "./project.js";
 export { evaluateRobustness, type Robustness, type RobustnessOptions, type RobustnessPoint } from "./robustness.js";

@@ -1,18 +1,20 @@
 import type { InferOutput } from "valibot";
+import { invalidOption } from "../base/errors.js";
+import type { NodeId } from "../base/ids.js";
+import { inSlices, runAsync, runSync } from "../base/scheduler.js";
+import { concatArrays } from "../base/typed-arrays.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
-import { EmbeddingError } from "../model/errors.js";
-import type { NodeId } from "../model/ids.js";
-import { type Labels, type LeftOut, type MatchedLabels, matchLabels } from "../model/labels.js";
+import { type Labels, type LeftOut, matchLabels } from "../model/labels.js";
 import { isUntrained } from "../model/similarity.js";
-import { finish, inSlices, joined, pace } from "../model/steps.js";
+import { parseOptions } from "../options/schema.js";
+import { secondsFor } from "../runtime/cost.js";
+import { runJob } from "../runtime/run-job.js";
 import {
   type ClassifyOptions,
   classifySchema,
   type EvaluateClassificationOptions,
   evaluateClassificationSchema,
-} from "../options/classification.js";
-import { parseOptions } from "../options/schema.js";
-import { runJob } from "../runtime/run-job.js";
+} from "./options/classification.js";
 import { selectionOf, trainedRows } from "./selection.js";
 
 export interface F1 {
@@ -57,10 +59,6 @@ function classifierOf({ classifier, hiddenUnits, penalty, rescale }: InferOutput
   return { hiddenUnits: classifier === "mlp" ? hiddenUnits : 0, penalty, rescale };
 }
 
-function secondsToFit({ dimensions }: Embedding, { rows, classes }: MatchedLabels, hiddenUnits: number): number {
-  return (rows.length + 100) * dimensions * (classes.length + 3 * hiddenUnits) * 4e-9;
-}
-
 function meanAndDeviation(values: Float64Array): [number, number] {
   const meanOf = (items: Float64Array) => items.reduce((sum, item) => sum + item) / items.length;
   const mean = meanOf(values);
@@ -78,7 +76,7 @@ function ordersOf(splits: readonly Iterable<NodeId>[], embedding: Embedding, row
     }
     if (first > 0 && first < rows.length) return first;
     const problem = `splits[${split}] must hold some of the trained, labelled nodes, and not all`;
-    throw new EmbeddingError("INVALID_OPTION", `evaluateClassification: ${problem}.`);
+    throw invalidOption("evaluateClassification", problem);
   });
   return { trainCounts, orders };
 }
@@ -101,7 +99,7 @@ export async function evaluateClassification(
   const given = parseOptions(call, evaluateClassificationSchema, options);
   const { ids, types, untrained } = requireEmbedding(call, embedding);
   const nodes = { ids, types, untrained: given.countUntrained ? [] : untrained };
-  const matched = await pace(matchLabels(call, nodes, labels), given.signal);
+  const matched = await runAsync(matchLabels(call, nodes, labels), given.signal);
   const { rows, sets, ...about } = matched;
   if (given.countUntrained) {
     const missed = rows.filter((row) => isUntrained(embedding.vectors, embedding.dimensions, row));
@@ -114,7 +112,9 @@ export async function evaluateClassification(
     {
       name: call,
       args: [selectionOf(embedding, rows), sets, splits, classifier],
-      seconds: splits.trainCounts.length * secondsToFit(embedding, matched, classifier.hiddenUnits),
+      seconds:
+        splits.trainCounts.length *
+        secondsFor.nodeClassifier(rows.length, embedding.dimensions, sets.classCount, classifier.hiddenUnits),
     },
     given,
   );
@@ -144,7 +144,7 @@ export async function classify(
 ): Promise<Classification> {
   const { ids, untrained } = requireEmbedding("classify", embedding);
   const given = parseOptions("classify", classifySchema, options);
-  const matched = await pace(matchLabels("classify", embedding, knownLabels), given.signal);
+  const matched = await runAsync(matchLabels("classify", embedding, knownLabels), given.signal);
   const { rows, sets, classes, unknown } = matched;
   const known = new Uint8Array(ids.length);
   for (const row of rows) known[row] = 1;
@@ -153,8 +153,8 @@ export async function classify(
   const { result } = await runJob(
     {
       name: "classify",
-      args: [selectionOf(embedding, finish(joined(Uint32Array, [rows, unlabelled]))), sets, classifier],
-      seconds: secondsToFit(embedding, matched, classifier.hiddenUnits),
+      args: [selectionOf(embedding, runSync(concatArrays(Uint32Array, [rows, unlabelled]))), sets, classifier],
+      seconds: secondsFor.nodeClassifier(rows.length, embedding.dimensions, sets.classCount, classifier.hiddenUnits),
     },
     given,
   );
@@ -171,6 +171,6 @@ export async function classify(
       predictions.push({ id: ids[unlabelled[index]], label: labels[0], probability, labels, probabilities });
     }
   };
-  await pace(inSlices(unlabelled.length, predict, Math.ceil(2 ** 15 / classes.length)), given.signal);
+  await runAsync(inSlices(unlabelled.length, predict, Math.ceil(2 ** 15 / classes.length)), given.signal);
   return { predictions, classes, multiLabel: sets.multiLabel, untrained, unknown };
 }

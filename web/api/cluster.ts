@@ -1,13 +1,15 @@
 import type { InferOutput } from "valibot";
+import { EmbeddingError, invalidInput, invalidValue } from "../base/errors.js";
+import { runAsync, runSync } from "../base/scheduler.js";
+import { embeddingRowsOf } from "../model/alignment.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
-import { EmbeddingError } from "../model/errors.js";
 import { type Labels, type LeftOut, matchLabels } from "../model/labels.js";
-import { pace } from "../model/steps.js";
-import { type ClusterOptions, clusterSchema } from "../options/analysis.js";
 import { parseOptions } from "../options/schema.js";
+import { secondsFor } from "../runtime/cost.js";
 import { edgeListOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
-import { embeddingRowsOf, scatter, selectionOf, trainedRows } from "./selection.js";
+import { type ClusterOptions, clusterSchema } from "./options/analysis.js";
+import { scatter, selectionOf, trainedRows } from "./selection.js";
 
 export interface Clustering {
   ids: readonly string[];
@@ -42,15 +44,14 @@ async function clusterRows(
   const { ids, dimensions, untrained } = embedding;
   if (rows.length === 0) throw new EmbeddingError("UNTRAINED_NODE", `${call}: there is no trained node to cluster.`);
   if (k !== undefined && k > rows.length) {
-    const problem = `k must be at most the number of trained nodes, ${rows.length}, not ${k}`;
-    throw new EmbeddingError("INVALID_OPTION", `${call}: ${problem}.`);
+    throw invalidValue(call, "k", `must be at most the number of trained nodes, ${rows.length}, not ${k}`);
   }
-  const graphRows = graph && embeddingRowsOf(call, graph, embedding);
+  const graphRows = graph && runSync(embeddingRowsOf(call, graph, embedding));
   const { result } = await runJob(
     {
       name: "cluster",
       args: [selectionOf(embedding, rows, metric), { k: k ?? 0, maxK, restarts }],
-      seconds: rows.length * dimensions * restarts * (k ?? (maxK * maxK) / 2) * 3e-9,
+      seconds: secondsFor.kMeans(rows.length, dimensions, restarts * (k ?? (maxK * maxK) / 2)),
     },
     run,
   );
@@ -80,12 +81,12 @@ export async function evaluateClustering(
 ): Promise<ClusteringEvaluation> {
   const call = "evaluateClustering";
   const given = parseOptions(call, clusterSchema, options);
-  const { rows, sets, unlabelled, unknown } = await pace(
+  const { rows, sets, unlabelled, unknown } = await runAsync(
     matchLabels(call, requireEmbedding(call, embedding), labels),
     given.signal,
   );
   if (sets.multiLabel) {
-    throw new EmbeddingError("INVALID_INPUT", `${call}: a node has several labels, and NMI needs one for each.`);
+    throw invalidInput(call, "a node has several labels, and NMI needs one for each");
   }
   const clustering = await clusterRows(call, embedding, rows, { ...given, k: given.k ?? sets.classCount });
   const found = rows.map((row) => clustering.assignments[row]);

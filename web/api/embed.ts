@@ -1,25 +1,18 @@
-/** The public calls that train by a method of the registry, or add to trained vectors. */
+/** The public calls that train by a method of the registry. */
 
-import { recordEdges } from "../model/edge-record.js";
-import { type Embedding, requireEmbedding } from "../model/embedding.js";
+import { fingerprintEdges } from "../model/edge-fingerprint.js";
+import type { Embedding } from "../model/embedding.js";
 import { type Graph, requireGraph } from "../model/graph.js";
-import type { NodeId } from "../model/ids.js";
-import { type EmbedGraphsOptions, embedGraphsSchema } from "../options/graphs.js";
 import { parseOptions } from "../options/schema.js";
-import type { DeepwalkOptions, Node2vecOptions } from "../options/training.js";
-import {
-  type EmbedSubgraphsOptions,
-  embedSubgraphsSchema,
-  type UpdateOptions,
-  updateSchema,
-} from "../options/update.js";
 import type { CleoraOptions } from "./methods/cleora.js";
 import type { LineOptions } from "./methods/line.js";
 import type { Method } from "./methods/method.js";
 import { chooseMethod, type EmbedOptions, METHODS, type MethodName } from "./methods/registry.js";
+import { type EmbedGraphsOptions, embedGraphsSchema } from "./options/graphs.js";
+import type { DeepwalkOptions, Node2vecOptions } from "./options/training.js";
 
-function withEdgeRecord(graph: Graph, embedding: Embedding): Embedding {
-  embedding.training!.edges = recordEdges(graph);
+function withEdgeFingerprint(graph: Graph, embedding: Embedding): Embedding {
+  embedding.training!.edges = fingerprintEdges(graph);
   return embedding;
 }
 
@@ -28,13 +21,13 @@ export async function embed(graph: Graph, options?: EmbedOptions): Promise<Embed
   requireGraph("embed", graph);
   const { schema, train } = chooseMethod("embed", options);
   const { method, ...rest } = parseOptions("embed", schema, options);
-  return withEdgeRecord(graph, await train(method, graph, rest, { ...options }));
+  return withEdgeFingerprint(graph, await train(method, graph, rest, { ...options }));
 }
 
 async function embedBy(name: MethodName, graph: Graph, options?: object): Promise<Embedding> {
   const { schema, train }: Method = METHODS[name];
   requireGraph(name, graph);
-  return withEdgeRecord(graph, await train(name, graph, parseOptions(name, schema, options), { ...options }));
+  return withEdgeFingerprint(graph, await train(name, graph, parseOptions(name, schema, options), { ...options }));
 }
 
 /** node2vec (Grover and Leskovec 2016): skip-gram on walks that `p` and `q` steer. */
@@ -64,31 +57,4 @@ export function line(graph: Graph, options?: LineOptions): Promise<Embedding> {
 export async function embedGraphs(graphs: Iterable<Graph>, options?: EmbedGraphsOptions): Promise<Embedding> {
   const resolved = parseOptions("embedGraphs", embedGraphsSchema, options);
   return (await import("./methods/whole-graphs.js")).embedGraphs(graphs, resolved);
-}
-
-/**
- * Gives vectors to the nodes of `graph` that `embedding` lacks, in the same space, and with `freeze: false` moves the old
- * nodes whose edges changed. The rows are those of `graph`, then any other nodes of `embedding`, which is left as it was.
- */
-export async function updateEmbedding(embedding: Embedding, graph: Graph, options?: UpdateOptions): Promise<Embedding> {
-  requireEmbedding("updateEmbedding", embedding);
-  requireGraph("updateEmbedding", graph);
-  const resolved = parseOptions("updateEmbedding", updateSchema, options);
-  return (await import("./methods/update.js")).updateEmbedding("updateEmbedding", embedding, graph, resolved);
-}
-
-/**
- * One vector for each set of nodes, in `embedding`'s space: that of a virtual node which is joined to the set in `graph`.
- * Row `i` belongs to `subgraphs[i]`. `embedding.pool` gives a set's sum or mean.
- */
-export async function embedSubgraphs(
-  embedding: Embedding,
-  graph: Graph,
-  subgraphs: Iterable<Iterable<NodeId>>,
-  options?: EmbedSubgraphsOptions,
-): Promise<Embedding> {
-  requireEmbedding("embedSubgraphs", embedding);
-  requireGraph("embedSubgraphs", graph);
-  const resolved = parseOptions("embedSubgraphs", embedSubgraphsSchema, options);
-  return (await import("./methods/subgraphs.js")).embedSubgraphs(embedding, graph, subgraphs, resolved);
 }

@@ -1,8 +1,10 @@
 /** Reading and writing. Each format's code is loaded when it is first needed. docs/formats.md describes them. */
+
+import { invalidInput } from "../base/errors.js";
+import { show } from "../base/messages.js";
 import type { GraphCollection } from "../formats/graph/collection.js";
-import type { TablePreview } from "../formats/table/preview.js";
+import type { TablePreview } from "../formats/preview.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
-import { EmbeddingError, show } from "../model/errors.js";
 import type { Graph } from "../model/graph.js";
 import type { LabelTable } from "../model/labels.js";
 import {
@@ -22,15 +24,15 @@ import {
 import { type RunOptions, runSchema } from "../options/run.js";
 import { parseOptions } from "../options/schema.js";
 
-export { type Advice, explain, type Remedy, type Settings, type Wording } from "../model/advice.js";
-export type { GraphArrays } from "../model/graph-arrays.js";
-export type { Attributes, AttributeValue, GraphOrigin } from "../model/graph-builder.js";
+export { type Diagnostic, explain, type OptionValues, type Remedy, type Wording } from "../base/diagnostics.js";
+export type { Attributes, AttributeValue } from "../graph/data.js";
+export type { GraphArrays } from "../graph/from-arrays.js";
+export type { GraphOrigin, TableOrigin } from "../graph/origin.js";
 export { describeGraph, type GraphDescription } from "../model/graph-description.js";
 export { summarize } from "../model/summary.js";
-export type { ColumnRole } from "../model/table/column.js";
-export type { TableOrigin } from "../model/table/read.js";
 export type { EmbeddingFormat, FromRowsOptions, GraphFormat, NodeTableOptions } from "../options/files.js";
 export type { FromEdgesOptions, FromOptions } from "../options/graph.js";
+export type { ColumnRole } from "../tables/column.js";
 export type {
   ExportOptions,
   GraphCollection,
@@ -54,7 +56,7 @@ export async function readGraph(input: Input, options?: ReadGraphOptions): Promi
 export async function parseGraph(text: string, options?: ReadGraphOptions): Promise<Graph> {
   const resolved = parseOptions("parseGraph", readGraphSchema, options);
   if (typeof text !== "string") {
-    throw new EmbeddingError("INVALID_INPUT", `parseGraph: expected text, not ${show(text)}. Use readGraph for files.`);
+    throw invalidInput("parseGraph", `expected text, not ${show(text)}. Use readGraph for files`);
   }
   return (await import("../formats/graph/read.js")).parseGraph(text, resolved);
 }
@@ -65,7 +67,7 @@ export async function parseGraph(text: string, options?: ReadGraphOptions): Prom
  */
 export async function previewTable(input: Input | Rows, options?: PreviewOptions): Promise<TablePreview> {
   const resolved = parseOptions("previewTable", previewSchema, options);
-  return (await import("../formats/table/preview.js")).previewTable(input, resolved);
+  return (await import("../formats/preview.js")).previewTable(input, resolved);
 }
 
 /** Reads a TU collection of graphs from its zip archive, a list of its files or, in Node, its folder. */

@@ -2,13 +2,10 @@
 import type { Graph } from "../model/graph.js";
 import type { LinkModelData } from "../model/link-model-data.js";
 import type { ResolvedRunOptions } from "../options/run.js";
-import { edgeListOf } from "../runtime/inputs.js";
+import { secondsFor } from "../runtime/cost.js";
+import { edgeListOf, typeNumbersOf } from "../runtime/inputs.js";
 import type { JobName, JobResult } from "../runtime/protocol.js";
 import { type Job, runJob } from "../runtime/run-job.js";
-import { typeNumbersOf } from "./split-edges.js";
-
-/** A rough guess at the time to rank one source's links. */
-export const SOURCE_SECONDS = 4e-4;
 
 /** The job that sends each model to the worker. Its `keeps` stands for the model, so the engine does not keep that alive. */
 const loadJobs = new WeakMap<LinkModelData, Job<"loadLinks">>();
@@ -40,5 +37,5 @@ export function predictJob(
   among?: Uint32Array,
 ): Job<"rankLinks"> {
   const rows = sources ?? among ?? Uint32Array.from(graph.ids.keys());
-  return { name: "rankLinks", args: [rows, !sources, k, filter], seconds: rows.length * SOURCE_SECONDS };
+  return { name: "rankLinks", args: [rows, !sources, k, filter], seconds: secondsFor.rankLinks(rows.length) };
 }

@@ -1,6 +1,7 @@
 /** Between the ids of a link query and the rows of its job. */
+
+import type { NodeId } from "../base/ids.js";
 import type { Graph } from "../model/graph.js";
-import type { NodeId } from "../model/ids.js";
 
 export interface PredictedLink {
   source: string;

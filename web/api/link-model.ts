@@ -1,13 +1,24 @@
 /** Fitting a link ranker once, and asking it questions. The worker keeps the latest model between questions. */
-import { EmbeddingError, show } from "../model/errors.js";
+
+import { invalidInput } from "../base/errors.js";
+import type { NodeId } from "../base/ids.js";
+import { show } from "../base/messages.js";
+import { isIterable } from "../base/values.js";
 import { type Graph, requireGraph } from "../model/graph.js";
-import type { NodeId } from "../model/ids.js";
 import {
   checkLinkModel,
   LINK_MODEL_VERSION,
   type LinkModelData,
   type LinkParameters,
 } from "../model/link-model-data.js";
+import { type ResolvedRunOptions, type RunOptions, runSchema } from "../options/run.js";
+import { parseOptions } from "../options/schema.js";
+import { secondsFor } from "../runtime/cost.js";
+import { edgeListOf, typeNumbersOf } from "../runtime/inputs.js";
+import type { JobName, JobResult } from "../runtime/protocol.js";
+import { type Job, runJob } from "../runtime/run-job.js";
+import { loadJobOf, predictJob, runWithModel } from "./link-jobs.js";
+import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
 import {
   type ExplainOptions,
   explainSchema,
@@ -15,15 +26,7 @@ import {
   type PredictOptions,
   predictForSchema,
   predictSchema,
-} from "../options/links.js";
-import { type ResolvedRunOptions, type RunOptions, runSchema } from "../options/run.js";
-import { isIterable, parseOptions } from "../options/schema.js";
-import { edgeListOf } from "../runtime/inputs.js";
-import type { JobName, JobResult } from "../runtime/protocol.js";
-import { type Job, runJob } from "../runtime/run-job.js";
-import { loadJobOf, predictJob, runWithModel, SOURCE_SECONDS } from "./link-jobs.js";
-import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
-import { typeNumbersOf } from "./split-edges.js";
+} from "./options/links.js";
 
 export interface ScoredNode {
   id: string;
@@ -63,7 +66,7 @@ export class LinkModel implements LinkModelData {
   /** The likeliest further links of a new node that has edges to `ids`, such as a visitor with a basket. */
   async predictFor(ids: Iterable<NodeId>, options?: PredictForOptions): Promise<ScoredNode[]> {
     const { k, filter, ...run } = parseOptions("predictFor", predictForSchema, options);
-    if (!isIterable(ids)) throw invalid("predictFor", `expected a list of ids, not ${show(ids)}`);
+    if (!isIterable(ids)) throw invalidInput("predictFor", `expected a list of ids, not ${show(ids)}`);
     const basket = distinctRows(this.graph, ids).sort();
     const args: Job<"predictForBasket">["args"] = [basket, k, flagsOf(this.graph, filter)];
     return this.#targetsOf(await this.#ask({ name: "predictForBasket", args, seconds: 0 }, run));
@@ -72,13 +75,13 @@ export class LinkModel implements LinkModelData {
   /** The score that `predict` gives each `[source, target]`. An edge scores 1, and a pair that cannot be a link 0. */
   async score(pairs: Iterable<readonly NodeId[]>, options?: RunOptions): Promise<number[]> {
     const run = parseOptions("score", runSchema, options);
-    if (!isIterable(pairs)) throw invalid("score", `expected a list of [source, target], not ${show(pairs)}`);
+    if (!isIterable(pairs)) throw invalidInput("score", `expected a list of [source, target], not ${show(pairs)}`);
     const list = Array.from(pairs, (pair, index) => {
       if (Array.isArray(pair) && pair.length >= 2) return pair;
-      throw invalid("score", `pair ${index} must be [source, target], not ${show(pair)}`);
+      throw invalidInput("score", `pair ${index} must be [source, target], not ${show(pair)}`);
     });
     const [sources, targets] = [0, 1].map((end) => Uint32Array.from(list, (pair) => this.graph.rowOf(pair[end])));
-    const seconds = Math.min(list.length, this.graph.ids.length) * SOURCE_SECONDS;
+    const seconds = secondsFor.rankLinks(Math.min(list.length, this.graph.ids.length));
     return Array.from(await this.#ask({ name: "scoreLinks", args: [{ sources, targets }], seconds }, run));
   }
 
@@ -101,11 +104,9 @@ export class LinkModel implements LinkModelData {
   }
 }
 
-const invalid = (call: string, problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
-
 export async function fitModel(graph: Graph, run: ResolvedRunOptions, idleMilliseconds?: number): Promise<LinkModel> {
   const keeps = {};
-  const seconds = Math.min(10, graph.sources.length * 1e-4);
+  const seconds = secondsFor.fitLinks(graph.sources.length);
   const { result: parameters } = await runJob(
     { name: "fitLinks", args: [edgeListOf(graph), typeNumbersOf(graph)], seconds, full: true, keeps, idleMilliseconds },
     run,

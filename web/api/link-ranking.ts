@@ -1,16 +1,17 @@
 /** How many held-out edges reach the top of their nodes' lists. */
 import type { Embedding } from "../model/embedding.js";
 import { type Graph, requireGraph } from "../model/graph.js";
-import { type LinkOperator, type LinkRankingOptions, linkRankingSchema } from "../options/links.js";
 import type { ResolvedRunOptions } from "../options/run.js";
 import { parseOptions } from "../options/schema.js";
-import { edgeListOf } from "../runtime/inputs.js";
+import { secondsFor } from "../runtime/cost.js";
+import { edgeListOf, typeNumbersOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
-import { runWithModel, SOURCE_SECONDS } from "./link-jobs.js";
+import { runWithModel } from "./link-jobs.js";
 import { fitModel } from "./link-model.js";
-import { nodeVectorsOf, vectorRankingSeconds } from "./links.js";
-import { stage } from "./selection.js";
-import { type EdgeSplit, holdOutTest, type RowPairs, typeNumbersOf } from "./split-edges.js";
+import { nodeVectorsOf } from "./links.js";
+import { type LinkOperator, type LinkRankingOptions, linkRankingSchema } from "./options/links.js";
+import { progressRange } from "./progress.js";
+import { type EdgeSplit, holdOutTest, type RowPairs } from "./split-edges.js";
 
 /** Means over the nodes that have a held-out edge. */
 export interface TopQuality {
@@ -38,11 +39,11 @@ export interface LinkRanking extends TopQuality {
 export async function evaluateLinkRanking(graph: Graph, options?: LinkRankingOptions): Promise<LinkRanking> {
   const call = "evaluateLinkRanking";
   const { k, testFraction, ...run } = parseOptions(call, linkRankingSchema, options);
-  const { kept, held } = await holdOutTest(call, requireGraph(call, graph), testFraction, stage(run, 0, 0.02));
+  const { kept, held } = await holdOutTest(call, requireGraph(call, graph), testFraction, progressRange(run, 0, 0.02));
   const { model, sources, ...baselines } = await runWithModel(
-    await fitModel(kept, stage(run, 0.02, 0.55)),
-    { name: "evaluateRanking", args: [held, k], seconds: graph.ids.length * SOURCE_SECONDS },
-    stage(run, 0.55, 1),
+    await fitModel(kept, progressRange(run, 0.02, 0.55)),
+    { name: "evaluateRanking", args: [held, k], seconds: secondsFor.rankLinks(graph.ids.length) },
+    progressRange(run, 0.55, 1),
   );
   const [trainEdges, testEdges] = [kept.sources.length, held.sources.length];
   return { ...model, k, baselines, testFraction: testEdges / graph.sources.length, trainEdges, testEdges, sources };
@@ -62,7 +63,7 @@ export async function evaluateVectorLists(
       name: "evaluateVectorLists",
       args: [edgeListOf(train), typeNumbersOf(train), testEdges, vectors, k, operator, penalty],
       full: true,
-      seconds: vectorRankingSeconds(train, embedding),
+      seconds: secondsFor.rankLinksByVectors(train, embedding.dimensions),
     },
     options,
   );

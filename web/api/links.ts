@@ -1,23 +1,26 @@
 import type { InferInput, InferOutput } from "valibot";
-import { sawAnyOf } from "../model/edge-record.js";
+import { invalidInput } from "../base/errors.js";
+import { runSync } from "../base/scheduler.js";
+import { embeddingRowsOf, gatherRows } from "../model/alignment.js";
+import { sawAnyOf } from "../model/edge-fingerprint.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
 import type { Training } from "../model/embedding-data.js";
-import { EmbeddingError } from "../model/errors.js";
 import { type Graph, requireGraph } from "../model/graph.js";
 import { isUntrained } from "../model/similarity.js";
+import type { ResolvedRunOptions } from "../options/run.js";
+import { parseOptions } from "../options/schema.js";
+import { secondsFor } from "../runtime/cost.js";
+import { edgeListOf } from "../runtime/inputs.js";
+import { runJob } from "../runtime/run-job.js";
+import { embed } from "./embed.js";
+import type { EmbedOptions } from "./methods/registry.js";
 import {
   type EvaluateSplitOptions,
   evaluateSplitSchema,
   type LinkOperator,
   linkPredictionSchema,
-} from "../options/links.js";
-import type { ResolvedRunOptions } from "../options/run.js";
-import { parseOptions } from "../options/schema.js";
-import { edgeListOf } from "../runtime/inputs.js";
-import { runJob } from "../runtime/run-job.js";
-import { embed } from "./embed.js";
-import type { EmbedOptions } from "./methods/registry.js";
-import { embeddingRowsOf, stage } from "./selection.js";
+} from "./options/links.js";
+import { progressRange } from "./progress.js";
 import { type EdgeSplit, mapPairs, type RowPairs, splitRows } from "./split-edges.js";
 import { parseWithMethod } from "./with-method.js";
 
@@ -45,15 +48,11 @@ export interface LinkEvaluation extends RankingQuality {
 /** The embedding in the graph's rows. A node that it lacks counts as untrained. */
 export function nodeVectorsOf(call: string, graph: Graph, embedding: Embedding, operator: LinkOperator) {
   const { dimensions } = embedding;
-  const rows = embeddingRowsOf(call, graph, embedding);
-  const aligned = (source?: Float32Array) => {
-    if (!source || graph.ids === embedding.ids) return { dimensions, values: source ?? new Float32Array() };
-    const values = new Float32Array(rows.length * dimensions);
-    for (const [to, from] of rows.entries()) {
-      if (from >= 0) values.set(source.subarray(from * dimensions, (from + 1) * dimensions), to * dimensions);
-    }
-    return { dimensions, values };
-  };
+  const rows = runSync(embeddingRowsOf(call, graph, embedding));
+  const aligned = (values?: Float32Array) => ({
+    dimensions,
+    values: values ? runSync(gatherRows(values, dimensions, rows)) : new Float32Array(),
+  });
   return { vectors: aligned(embedding.vectors), context: aligned(operator === "dot" ? embedding.context : undefined) };
 }
 
@@ -61,7 +60,7 @@ export function nodeVectorsOf(call: string, graph: Graph, embedding: Embedding, 
 function refuseLeak(call: string, { train, testEdges }: EdgeSplit<RowPairs>, vectors: unknown, what: string): void {
   if (!sawAnyOf((vectors as Partial<Embedding> | undefined)?.training?.edges, train, testEdges)) return;
   const fix = "Train them on the graph that splitEdges returns as train, with the same seed and testFraction";
-  throw new EmbeddingError("INVALID_INPUT", `${call}: ${what} were trained on held-out edges. ${fix}.`);
+  throw invalidInput(call, `${what} were trained on held-out edges. ${fix}`);
 }
 
 /** Trains on the split's training edges, and on nothing that has seen the others. */
@@ -84,7 +83,7 @@ export async function evaluateRows(
       name: "evaluateLinks",
       full: true,
       args: [edgeListOf(train), examples, nodes, operator, penalty],
-      seconds: trainEdges * embedding.dimensions * 5e-8,
+      seconds: secondsFor.linkClassifier(trainEdges, embedding.dimensions),
     },
     options,
   );
@@ -111,9 +110,9 @@ export async function evaluateRows(
 export async function evaluateLinkPrediction(graph: Graph, options?: LinkPredictionOptions): Promise<LinkEvaluation> {
   const call = "evaluateLinkPrediction";
   const { own, training } = parseWithMethod(call, linkPredictionSchema, options);
-  const split = await splitRows(call, requireGraph(call, graph), own.testFraction, stage(own, 0, 0.05));
-  const embedding = await embedSplit(call, split, training, stage(own, 0.05, 0.9));
-  return evaluateRows(call, split, embedding, { ...own, ...stage(own, 0.9, 1) });
+  const split = await splitRows(call, requireGraph(call, graph), own.testFraction, progressRange(own, 0, 0.05));
+  const embedding = await embedSplit(call, split, training, progressRange(own, 0.05, 0.9));
+  return evaluateRows(call, split, embedding, { ...own, ...progressRange(own, 0.9, 1) });
 }
 
 /** The last step of `evaluateLinkPrediction`, for vectors that you trained yourself on `split.train`. It refuses them if their record shows held-out edges. */
@@ -125,15 +124,10 @@ export async function evaluateSplit(
   const call = "evaluateSplit";
   const graph = requireGraph(`${call}, split.train`, split?.train);
   const rows = mapPairs(split, (pairs) => {
-    if (!Array.isArray(pairs)) throw new EmbeddingError("INVALID_INPUT", `${call}: pass what splitEdges returned.`);
+    if (!Array.isArray(pairs)) throw invalidInput(call, "pass what splitEdges returned");
     const [sources, targets] = [0, 1].map((end) => Uint32Array.from(pairs, (pair) => graph.rowOf(pair?.[end])));
     return { sources, targets };
   });
   refuseLeak(call, rows, requireEmbedding(call, embedding), "the vectors");
   return evaluateRows(call, rows, embedding, parseOptions(call, evaluateSplitSchema, options));
-}
-
-/** A rough guess at the time for a classifier to learn, and to score every pair of `sources` nodes. */
-export function vectorRankingSeconds({ ids, sources: edges }: Graph, { dimensions }: Embedding, sources = ids.length) {
-  return (edges.length * 5e-8 + sources * ids.length * 2e-11) * dimensions;
 }

@@ -1,12 +1,13 @@
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
+import { parseOptions } from "../options/schema.js";
+import { secondsFor } from "../runtime/cost.js";
+import { runJob } from "../runtime/run-job.js";
 import {
   type NearestNeighborsOptions,
   nearestNeighborsSchema,
   type OutlierOptions,
   outlierSchema,
-} from "../options/analysis.js";
-import { parseOptions } from "../options/schema.js";
-import { runJob } from "../runtime/run-job.js";
+} from "./options/analysis.js";
 import { scatter, selectionOf, trainedRows } from "./selection.js";
 
 export interface NearestNeighbors {
@@ -20,8 +21,6 @@ export interface NearestNeighbors {
   untrained: string[];
 }
 
-const searchSeconds = ({ ids, vectors }: Embedding) => ids.length * (vectors.length * 1e-11 + 1e-5);
-
 /** `mostSimilar` for every node at once. */
 export async function nearestNeighbors(
   embedding: Embedding,
@@ -34,7 +33,7 @@ export async function nearestNeighbors(
     {
       name: "nearestNeighbors",
       args: [selectionOf(embedding, rows), k, metric, approximate],
-      seconds: searchSeconds(embedding),
+      seconds: secondsFor.nearestNeighbors(ids.length, embedding.dimensions),
     },
     run,
   );
@@ -62,7 +61,11 @@ export async function outlierScores(embedding: Embedding, options?: OutlierOptio
   const { k, metric, ...run } = parseOptions("outlierScores", outlierSchema, options);
   const rows = trainedRows(embedding);
   const { result } = await runJob(
-    { name: "outlierScores", args: [selectionOf(embedding, rows, metric), k], seconds: searchSeconds(embedding) },
+    {
+      name: "outlierScores",
+      args: [selectionOf(embedding, rows, metric), k],
+      seconds: secondsFor.nearestNeighbors(ids.length, embedding.dimensions),
+    },
     run,
   );
   return { ids, scores: scatter(new Float32Array(ids.length).fill(-1), rows, result), untrained };

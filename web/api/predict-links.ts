@@ -1,17 +1,19 @@
+import { invalidOption } from "../base/errors.js";
+import { runSync } from "../base/scheduler.js";
+import { embeddingRowsOf } from "../model/alignment.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
-import { EmbeddingError } from "../model/errors.js";
 import { type Graph, requireGraph } from "../model/graph.js";
 import { isUntrained } from "../model/similarity.js";
-import { type PredictLinksOptions, type PredictOptions, predictLinksSchema } from "../options/links.js";
 import { parseOptions } from "../options/schema.js";
-import { edgeListOf } from "../runtime/inputs.js";
+import { secondsFor } from "../runtime/cost.js";
+import { edgeListOf, typeNumbersOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
 import { predictJob, runWithModel } from "./link-jobs.js";
 import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
 import { fitModel } from "./link-model.js";
-import { nodeVectorsOf, vectorRankingSeconds } from "./links.js";
-import { embeddingRowsOf, stage } from "./selection.js";
-import { typeNumbersOf } from "./split-edges.js";
+import { nodeVectorsOf } from "./links.js";
+import { type PredictLinksOptions, type PredictOptions, predictLinksSchema } from "./options/links.js";
+import { progressRange } from "./progress.js";
 
 const CALL = "predictLinks";
 
@@ -19,7 +21,9 @@ const CALL = "predictLinks";
 function trainedFlags(graph: Graph, embedding: Embedding): Uint8Array {
   const { vectors, context, dimensions } = embedding;
   const hasVector = (row: number) => [vectors, context].some((side) => side && !isUntrained(side, dimensions, row));
-  return Uint8Array.from(embeddingRowsOf(CALL, graph, embedding), (row) => (row >= 0 && hasVector(row) ? 1 : 0));
+  return Uint8Array.from(runSync(embeddingRowsOf(CALL, graph, embedding)), (row) =>
+    row >= 0 && hasVector(row) ? 1 : 0,
+  );
 }
 
 /**
@@ -46,7 +50,7 @@ export async function predictLinks(graph: Graph, second?: Embedding | PredictOpt
   if (classifier) {
     if (!embedding) {
       const problem = "operator and penalty are for vectors. Pass an embedding before the options, or leave them out";
-      throw new EmbeddingError("INVALID_OPTION", `${CALL}: ${problem}.`);
+      throw invalidOption(CALL, problem);
     }
     const vectors = nodeVectorsOf(CALL, graph, embedding, classifier);
     if (sources?.length === 0) return [];
@@ -56,7 +60,7 @@ export async function predictLinks(graph: Graph, second?: Embedding | PredictOpt
         name: CALL,
         full: true,
         args: [edgeListOf(graph), typeNumbersOf(graph), vectors, rows, k, allowed, classifier, penalty],
-        seconds: vectorRankingSeconds(graph, embedding, sources?.length),
+        seconds: secondsFor.rankLinksByVectors(graph, embedding.dimensions, sources?.length),
       },
       run,
     );
@@ -75,6 +79,6 @@ export async function predictLinks(graph: Graph, second?: Embedding | PredictOpt
     Uint32Array.from(trained.keys()).filter(isTrained),
   );
   const fitting = sources && sources.length < graph.ids.length / 20 ? 0.95 : 0.6;
-  const model = await fitModel(graph, stage(run, 0, fitting));
-  return linksOf(graph, await runWithModel(model, job, stage(run, fitting, 1)));
+  const model = await fitModel(graph, progressRange(run, 0, fitting));
+  return linksOf(graph, await runWithModel(model, job, progressRange(run, fitting, 1)));
 }

@@ -1,7 +1,8 @@
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
-import { type ProjectOptions, projectSchema } from "../options/analysis.js";
 import { parseOptions } from "../options/schema.js";
+import { secondsFor } from "../runtime/cost.js";
 import { runJob } from "../runtime/run-job.js";
+import { type ProjectOptions, projectSchema } from "./options/analysis.js";
 import { scatter, selectionOf, trainedRows } from "./selection.js";
 
 export interface Projection {
@@ -16,7 +17,7 @@ export interface Projection {
 
 /** Two or three coordinates for each node, by PCA or UMAP. */
 export async function project(embedding: Embedding, options?: ProjectOptions): Promise<Projection> {
-  const { ids, untrained, vectors } = requireEmbedding("project", embedding);
+  const { ids, untrained } = requireEmbedding("project", embedding);
   const given = parseOptions("project", projectSchema, options);
   const { method, metric, dimensions, neighbors, minDistance, iterations, ...run } = given;
   const rows = trainedRows(embedding);
@@ -31,7 +32,7 @@ export async function project(embedding: Embedding, options?: ProjectOptions): P
   };
 
   if (method === "pca") {
-    const seconds = vectors.length * embedding.dimensions * 1e-10;
+    const seconds = secondsFor.pca(ids.length, embedding.dimensions);
     const { result } = await runJob({ name: "pca", args: [selection, dimensions], seconds }, run);
     return { ...projection(result.coordinates.values), explainedVariance: [...result.explainedVariance] };
   }
@@ -40,7 +41,7 @@ export async function project(embedding: Embedding, options?: ProjectOptions): P
     {
       name: "umap",
       args: [selection, { dimensions, neighbors, minDistance, epochs }],
-      seconds: rows.length * epochs * 4e-7,
+      seconds: secondsFor.umap(rows.length, epochs),
     },
     run,
   );

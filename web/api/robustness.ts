@@ -1,13 +1,13 @@
 import type { InferInput } from "valibot";
 import { Graph, requireGraph } from "../model/graph.js";
 import type { Labels, LeftOut } from "../model/labels.js";
-import { protocolEntries } from "../options/classification.js";
-import { robustnessSchema } from "../options/experiments.js";
 import type { ResolvedRunOptions } from "../options/run.js";
 import { type ClassificationEvaluation, evaluateClassification } from "./classify.js";
 import { embed } from "./embed.js";
 import type { EmbedOptions } from "./methods/registry.js";
-import { stage } from "./selection.js";
+import { protocolEntries } from "./options/classification.js";
+import { robustnessSchema } from "./options/experiments.js";
+import { progressRange } from "./progress.js";
 import { holdOutEdges, sampleNonEdges } from "./split-edges.js";
 import { matchGraphLabels, parseWithMethod, pick } from "./with-method.js";
 
@@ -63,7 +63,7 @@ export async function evaluateRobustness(
   const warnings = new Set<string>();
   for (const [index, asked] of fractions.entries()) {
     const step = (from: number, to: number) =>
-      stage(own, (index + from) / fractions.length, (index + to) / fractions.length);
+      progressRange(own, (index + from) / fractions.length, (index + to) / fractions.length);
     const changed =
       change === "add"
         ? await withFalseEdges(graph, asked, step(0, 0.05))

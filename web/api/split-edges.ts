@@ -1,13 +1,14 @@
 /** Holding edges out, and drawing pairs that are not edges. */
-import { EmbeddingError } from "../model/errors.js";
+
+import { invalidGraph } from "../base/errors.js";
+import { inSlices, runAsync } from "../base/scheduler.js";
 import { Graph, requireGraph } from "../model/graph.js";
-import { inSlices, pace } from "../model/steps.js";
-import { type SplitEdgesOptions, splitEdgesSchema } from "../options/links.js";
 import type { ResolvedRunOptions } from "../options/run.js";
 import { parseOptions } from "../options/schema.js";
-import { edgeListOf } from "../runtime/inputs.js";
+import { edgeListOf, typeNumbersOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
-import { stage } from "./selection.js";
+import { type SplitEdgesOptions, splitEdgesSchema } from "./options/links.js";
+import { progressRange } from "./progress.js";
 
 export type IdPair = [source: string, target: string];
 
@@ -23,11 +24,6 @@ export interface EdgeSplit<Pairs = IdPair[]> {
 
 /** Pairs of nodes by their rows. */
 export type RowPairs = { sources: Uint32Array; targets: Uint32Array };
-
-export function typeNumbersOf({ types = [] }: Graph): Uint32Array {
-  const numbers = new Map([...new Set(types)].map((type, number) => [type, number]));
-  return Uint32Array.from(types, (type) => numbers.get(type)!);
-}
 
 /** The edges whose entry of `mask` is `value`. */
 function* edgesWhere(graph: Graph, mask: Uint8Array, value: number) {
@@ -56,8 +52,8 @@ export async function holdOutEdges(graph: Graph, fraction: number, run: Resolved
     run,
   );
   const { mask, limit } = result;
-  const held = await pace(edgesWhere(graph, mask, 1), run.signal);
-  return { kept: new Graph({ ...graph, ...(await pace(edgesWhere(graph, mask, 0), run.signal)) }), held, limit };
+  const held = await runAsync(edgesWhere(graph, mask, 1), run.signal);
+  return { kept: new Graph({ ...graph, ...(await runAsync(edgesWhere(graph, mask, 0), run.signal)) }), held, limit };
 }
 
 export async function sampleNonEdges(graph: Graph, count: number, run: ResolvedRunOptions): Promise<RowPairs> {
@@ -73,7 +69,7 @@ export async function holdOutTest(call: string, graph: Graph, fraction: number, 
   const split = await holdOutEdges(graph, fraction, run);
   if (split.limit > 0) return split;
   const problem = "no edge can be held out and leave its nodes connected: the graph is a tree or forest";
-  throw new EmbeddingError("INVALID_GRAPH", `${call}: ${problem}.`);
+  throw invalidGraph(call, problem);
 }
 
 export async function splitRows(
@@ -82,10 +78,10 @@ export async function splitRows(
   testFraction: number,
   run: ResolvedRunOptions,
 ): Promise<EdgeSplit<RowPairs>> {
-  const invalid = (problem: string) => new EmbeddingError("INVALID_GRAPH", `${call}: ${problem}.`);
-  const { kept, held } = await holdOutTest(call, graph, testFraction, stage(run, 0, 0.5));
-  const { sources, targets } = await sampleNonEdges(graph, graph.sources.length, stage(run, 0.5, 1));
-  if (sources.length === 0) throw invalid("the graph is complete, so it has no non-edges to tell its edges from");
+  const { kept, held } = await holdOutTest(call, graph, testFraction, progressRange(run, 0, 0.5));
+  const { sources, targets } = await sampleNonEdges(graph, graph.sources.length, progressRange(run, 0.5, 1));
+  if (sources.length === 0)
+    throw invalidGraph(call, "the graph is complete, so it has no non-edges to tell its edges from");
   const boundary = Math.ceil((sources.length * held.sources.length) / graph.sources.length);
   const part = (start: number, end?: number) => ({
     sources: sources.subarray(start, end),

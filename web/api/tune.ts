@@ -1,11 +1,9 @@
 /** A grid search by successive halving (Jamieson and Talwalkar 2016). */
 import type { InferInput, InferOutput } from "valibot";
-import { EmbeddingError, show } from "../model/errors.js";
+import { invalidValue } from "../base/errors.js";
+import { show } from "../base/messages.js";
 import { type Graph, requireGraph } from "../model/graph.js";
 import type { Labels } from "../model/labels.js";
-import { classifierEntries, protocolEntries } from "../options/classification.js";
-import { tuneSchema } from "../options/experiments.js";
-import { scoringEntries } from "../options/links.js";
 import { type ResolvedRunOptions, runEntries } from "../options/run.js";
 import { runJob } from "../runtime/run-job.js";
 import { type ClassificationEvaluation, evaluateClassification, shareOf } from "./classify.js";
@@ -13,20 +11,23 @@ import { embed } from "./embed.js";
 import { evaluateVectorLists, type TopQuality } from "./link-ranking.js";
 import { embedSplit, evaluateRows, type LinkEvaluation } from "./links.js";
 import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
-import { stage } from "./selection.js";
-import { isAmountOpen } from "./skip-gram.js";
+import { isTrainingAmountUnset } from "./methods/skip-gram.js";
+import { classifierEntries, protocolEntries } from "./options/classification.js";
+import { tuneSchema } from "./options/experiments.js";
+import { scoringEntries } from "./options/links.js";
+import { progressRange } from "./progress.js";
 import { holdOutEdges, splitRows } from "./split-edges.js";
 import { matchGraphLabels, parseWithMethod, pick } from "./with-method.js";
 
 export type TuneOptions = InferInput<typeof tuneSchema> & EmbedOptions;
-type Settings = InferOutput<typeof tuneSchema>;
-type Point = Record<string, unknown>;
+type ResolvedTuneOptions = InferOutput<typeof tuneSchema>;
+type GridPoint = Record<string, unknown>;
 type Evaluation = ClassificationEvaluation | (LinkEvaluation & Partial<TopQuality>);
-type Objective = NonNullable<Settings["objective"]>;
+type Objective = NonNullable<ResolvedTuneOptions["objective"]>;
 
 export interface Trial {
   /** One value for each option of the grid. */
-  options: Point;
+  options: GridPoint;
   /** The share of the walks that it was trained on. */
   budget: number;
   score: number;
@@ -34,7 +35,7 @@ export interface Trial {
 
 export interface Tuning {
   /** The winner's value for each option of the grid. */
-  best: Point;
+  best: GridPoint;
   objective: Objective;
   /** The winner's score on labels or edges that the search did not see. */
   score: number;
@@ -47,9 +48,9 @@ export interface Tuning {
 }
 
 interface Candidate {
-  point: Point;
+  point: GridPoint;
   /** Every option, resolved. `training` has the method's as they were given. */
-  own: Settings & { walksPerNode?: number; learningRate?: number };
+  own: ResolvedTuneOptions & { walksPerNode?: number; learningRate?: number };
   training: EmbedOptions;
   score: number;
 }
@@ -58,34 +59,37 @@ interface Candidate {
  * Scores a candidate on the search's data or, if `final`, on the data that was set aside. All candidates are scored on
  * the same nodes or pairs, so one that leaves some untrained loses by it.
  */
-type Judge = (training: EmbedOptions, own: Settings, run: ResolvedRunOptions, final: boolean) => Promise<Verdict>;
-type Verdict = { test: Evaluation; warnings: string[] };
+type Evaluator = (
+  training: EmbedOptions,
+  own: ResolvedTuneOptions,
+  run: ResolvedRunOptions,
+  final: boolean,
+) => Promise<TrialResult>;
+type TrialResult = { test: Evaluation; warnings: string[] };
 
-const MOST_CANDIDATES = 10_000;
+const MAX_CANDIDATES = 10_000;
 /** The share of the walks in each round. A third of the candidates go on to the next. */
 const BUDGETS = [0.2, 0.4, 1];
 /** The best value of these depends on how long the training is, so a short one would mislead. */
-const PACE_OPTIONS = ["learningRate", "epochs", "walksPerNode"];
+const SCHEDULE_OPTIONS = ["learningRate", "epochs", "walksPerNode"];
 const LIST_OBJECTIVES = ["recall", "precision", "ndcg"];
 
-const invalid = (problem: string) => new EmbeddingError("INVALID_OPTION", `tune: ${problem}.`);
-
-function pointsOf(grid: NonNullable<Settings["grid"]>): Point[] {
-  let points: Point[] = [{}];
+function pointsOf(grid: NonNullable<ResolvedTuneOptions["grid"]>): GridPoint[] {
+  let points: GridPoint[] = [{}];
   for (const [name, values] of Object.entries(grid)) {
-    if (points.length * values.length > MOST_CANDIDATES)
-      throw invalid(`grid must have at most ${MOST_CANDIDATES} points`);
+    if (points.length * values.length > MAX_CANDIDATES)
+      throw invalidValue("tune", "grid", `must have at most ${MAX_CANDIDATES} points`);
     points = points.flatMap((point) => values.map((value) => ({ ...point, [name]: value })));
   }
   return points;
 }
 
-async function labelJudge(
+async function labelEvaluator(
   graph: Graph,
   labels: Labels,
-  { testFraction }: Settings,
+  { testFraction }: ResolvedTuneOptions,
   run: ResolvedRunOptions,
-): Promise<Judge> {
+): Promise<Evaluator> {
   const {
     rows,
     sets,
@@ -102,8 +106,8 @@ async function labelJudge(
   await matchGraphLabels("tune, with the test labels set aside", graph, seenLabels, run.signal);
 
   return async (training, own, run, final) => {
-    const embedding = await embed(graph, { ...training, ...stage(run, 0, 0.8) });
-    const scoring = { ...pick(own, protocolEntries), countUntrained: true, ...stage(run, 0.8, 1) };
+    const embedding = await embed(graph, { ...training, ...progressRange(run, 0, 0.8) });
+    const scoring = { ...pick(own, protocolEntries), countUntrained: true, ...progressRange(run, 0.8, 1) };
     const test = final
       ? await evaluateClassification(embedding, labelsAt(order), { ...scoring, splits: [seenLabels.keys()] })
       : await evaluateClassification(embedding, seenLabels, scoring);
@@ -119,7 +123,11 @@ function onAllPairs(test: LinkEvaluation, edges: number, nonEdges: number): Link
   return { ...test, auc: overall(test.auc), averagePrecision: overall(test.averagePrecision) };
 }
 
-async function linkJudge(graph: Graph, { testFraction, objective }: Settings, run: ResolvedRunOptions): Promise<Judge> {
+async function linkEvaluator(
+  graph: Graph,
+  { testFraction, objective }: ResolvedTuneOptions,
+  run: ResolvedRunOptions,
+): Promise<Evaluator> {
   // The test and the search share the edges that can be spared.
   const fraction = Math.min(testFraction, (await holdOutEdges(graph, 0, run)).limit / 2);
   const test = await splitRows("tune", graph, fraction, run);
@@ -129,10 +137,14 @@ async function linkJudge(graph: Graph, { testFraction, objective }: Settings, ru
   });
   return async (training, own, run, final) => {
     const split = final ? test : search;
-    const embedding = await embedSplit("tune", split, training, stage(run, 0, 0.8));
+    const embedding = await embedSplit("tune", split, training, progressRange(run, 0, 0.8));
     const ofLists = objective && LIST_OBJECTIVES.includes(objective);
-    const result = await evaluateRows("tune", split, embedding, { ...own, ...stage(run, 0.8, ofLists ? 0.9 : 1) });
-    const lists = ofLists && (await evaluateVectorLists("tune", split, embedding, { ...own, ...stage(run, 0.9, 1) }));
+    const result = await evaluateRows("tune", split, embedding, {
+      ...own,
+      ...progressRange(run, 0.8, ofLists ? 0.9 : 1),
+    });
+    const lists =
+      ofLists && (await evaluateVectorLists("tune", split, embedding, { ...own, ...progressRange(run, 0.9, 1) }));
     return {
       test: { ...onAllPairs(result, split.testEdges.sources.length, split.testNonEdges.sources.length), ...lists },
       warnings: embedding.training!.warnings,
@@ -141,16 +153,17 @@ async function linkJudge(graph: Graph, { testFraction, objective }: Settings, ru
 }
 
 /** Each point of the grid with its options, all checked before any training. */
-function candidatesOf({ grid, labels }: Settings, options: TuneOptions | undefined): Candidate[] {
+function candidatesOf({ grid, labels }: ResolvedTuneOptions, options: TuneOptions | undefined): Candidate[] {
   const { name, grid: usual } = chooseMethod("tune", options);
-  if (!grid && !usual) throw invalid(`grid must list the options to search, since ${show(name)} has no default grid`);
+  if (!grid && !usual)
+    throw invalidValue("tune", "grid", `must list the options to search, since ${show(name)} has no default grid`);
   // An option that the caller has fixed stays out of the default grid.
-  const open = Object.entries(usual ?? {}).filter(([name]) => (options as Point | undefined)?.[name] === undefined);
+  const open = Object.entries(usual ?? {}).filter(([name]) => (options as GridPoint | undefined)?.[name] === undefined);
   return pointsOf(grid ?? Object.fromEntries(open)).map((point) => {
     const { own, training } = parseWithMethod("tune", tuneSchema, { ...options, ...point });
     const searchable = { ...training, ...(labels ? classifierEntries : scoringEntries) };
     const fixed = Object.keys(point).find((name) => name in runEntries || !(name in searchable));
-    if (fixed) throw invalid(`grid must hold options of the method or classifier, not ${show(fixed)}`);
+    if (fixed) throw invalidValue("tune", "grid", `must hold options of the method or classifier, not ${show(fixed)}`);
     return { point, own, training, score: 0 };
   });
 }
@@ -159,17 +172,17 @@ function candidatesOf({ grid, labels }: Settings, options: TuneOptions | undefin
  * A short training leaves short vectors, and their length would decide the ranking. So it takes larger steps, as far as
  * that is safe, and its vectors are rescaled.
  */
-function shortened({ point, own, training }: Candidate, budget: number) {
+function withBudget({ point, own, training }: Candidate, budget: number) {
   const { walksPerNode = 1, learningRate: rate } = own;
-  const pace = rate && { learningRate: Math.max(rate, Math.min(0.1, rate / Math.sqrt(budget))) };
+  const fasterRate = rate && { learningRate: Math.max(rate, Math.min(0.1, rate / Math.sqrt(budget))) };
   // Setting walksPerNode would turn off the extra walks that the full training has.
-  const given: Point = training;
-  const extra = isAmountOpen(given) && "extraWalks" in chooseMethod("tune", training).schema.entries;
+  const given: GridPoint = training;
+  const extra = isTrainingAmountUnset(given) && "extraWalks" in chooseMethod("tune", training).schema.entries;
   return {
     training: {
       ...training,
       ...(extra && { extraWalks: given.extraWalks ?? true }),
-      ...pace,
+      ...fasterRate,
       walksPerNode: Math.ceil(walksPerNode * budget),
     } as EmbedOptions,
     own: { ...own, rescale: true, ...point },
@@ -195,17 +208,19 @@ export async function tune(graph: Graph, options?: TuneOptions): Promise<Tuning>
   const { own } = parseWithMethod("tune", tuneSchema, options);
   const { labels, objective = labels ? "macroF1" : "auc" } = own;
   if (objective.endsWith("F1") !== Boolean(labels)) {
-    throw invalid(
-      `objective must be ${labels ? "macroF1 or microF1 with" : "auc, averagePrecision, recall, precision or ndcg without"} labels`,
+    throw invalidValue(
+      "tune",
+      "objective",
+      `must be ${labels ? "macroF1 or microF1 with" : "auc, averagePrecision, recall, precision or ndcg without"} labels`,
     );
   }
   const scoreOf = (evaluation: Evaluation) => (evaluation as unknown as Record<Objective, number>)[objective];
   const candidates = candidatesOf(own, options);
-  const setUp = stage(own, 0, 0);
-  const judge = await (labels ? labelJudge(graph, labels, own, setUp) : linkJudge(graph, own, setUp));
+  const setUp = progressRange(own, 0, 0);
+  const evaluate = await (labels ? labelEvaluator(graph, labels, own, setUp) : linkEvaluator(graph, own, setUp));
 
   const cheaply = candidates.every(
-    ({ own, point }) => "walksPerNode" in own && !PACE_OPTIONS.some((name) => name in point),
+    ({ own, point }) => "walksPerNode" in own && !SCHEDULE_OPTIONS.some((name) => name in point),
   );
   const rounds = roundsFor(candidates.length, cheaply);
   const total = rounds.reduce((sum, { count, budget }) => sum + count * budget, 1);
@@ -214,15 +229,15 @@ export async function tune(graph: Graph, options?: TuneOptions): Promise<Tuning>
   for (const { count, budget } of rounds) {
     candidates.length = count;
     for (const candidate of candidates) {
-      const { training, own: settings } = budget < 1 ? shortened(candidate, budget) : candidate;
-      const run = stage(own, spent / total, (spent + budget) / total);
-      candidate.score = scoreOf((await judge(training, settings, run, false)).test);
+      const { training, own: settings } = budget < 1 ? withBudget(candidate, budget) : candidate;
+      const run = progressRange(own, spent / total, (spent + budget) / total);
+      candidate.score = scoreOf((await evaluate(training, settings, run, false)).test);
       trials.push({ options: candidate.point, budget, score: candidate.score });
       spent += budget;
     }
     candidates.sort((a, b) => b.score - a.score);
   }
   const [winner] = candidates;
-  const { test, warnings } = await judge(winner.training, winner.own, stage(own, spent / total, 1), true);
+  const { test, warnings } = await evaluate(winner.training, winner.own, progressRange(own, spent / total, 1), true);
   return { best: winner.point, objective, score: scoreOf(test), test, trials, warnings };
 }

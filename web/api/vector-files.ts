@@ -1,10 +1,12 @@
 /** The command and the element let a file stand for an option that takes vectors. */
+
+import { runAsync } from "../base/scheduler.js";
+import { findName } from "../graph/attributes.js";
 import type { Embedding } from "../model/embedding.js";
 import { Graph } from "../model/graph.js";
-import { findName } from "../model/graph-attributes.js";
-import { pace } from "../model/steps.js";
 import { listOptions, type OptionsSchema } from "../options/schema.js";
 import type { CleoraOptions } from "./methods/cleora.js";
+import type { EmbedOptions } from "./methods/registry.js";
 import { chooseMethod } from "./methods/registry.js";
 
 /**
@@ -28,11 +30,19 @@ export async function withVectorFiles<Options extends object>(
   return loaded as Options;
 }
 
-/** `graph` with the nodes that training adds to it, so that its rows are the embedding's. */
-export async function withFeatureNodes(graph: Graph, options: object, signal?: AbortSignal): Promise<Graph> {
-  const { features } = options as CleoraOptions;
-  if (typeof features !== "object" || !("ids" in features)) return graph;
-  const { addFeatureNodes } = await import("./methods/node-vectors.js");
-  const { nodes } = await pace(addFeatureNodes("cleora", graph, features), signal);
-  return nodes === graph ? graph : new Graph({ ...graph, ...nodes });
+/**
+ * Matches any features with the graph before training. `shown` is the graph with the nodes that they add, so its rows
+ * are the embedding's. Train on `graph` itself, with the returned options.
+ */
+export async function withMatchedFeatures(
+  graph: Graph,
+  options: EmbedOptions,
+  signal?: AbortSignal,
+): Promise<{ shown: Graph; options: EmbedOptions }> {
+  const { features: given } = options as CleoraOptions;
+  if (typeof given !== "object" || !("ids" in given)) return { shown: graph, options };
+  const { matchFeatures } = await import("./methods/node-vectors.js");
+  const features = await runAsync(matchFeatures("cleora", graph, given), signal);
+  const shown = features.nodes === graph ? graph : new Graph({ ...graph, ...features.nodes });
+  return { shown, options: { ...options, features } as EmbedOptions };
 }

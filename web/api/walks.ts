@@ -1,19 +1,18 @@
-import { EmbeddingError } from "../model/errors.js";
+import { invalidOption } from "../base/errors.js";
 import { type Graph, requireGraph } from "../model/graph.js";
 import type { Walks } from "../model/walks.js";
 import type { Progress } from "../options/run.js";
 import { parseOptions } from "../options/schema.js";
+import { secondsFor } from "../runtime/cost.js";
+import { edgeListOf } from "../runtime/inputs.js";
+import { runJob } from "../runtime/run-job.js";
 import {
   parseShard,
   type RandomWalksOptions,
   randomWalksSchema,
   type TransitionOptions,
   transitionSchema,
-} from "../options/walks.js";
-import { edgeListOf } from "../runtime/inputs.js";
-import { runJob } from "../runtime/run-job.js";
-
-const SECONDS_A_STEP = 3e-8;
+} from "./options/walks.js";
 
 /** The walks of `randomWalks` in order, in parts of about `stepsAtOnce` steps. There is always one part. */
 export async function* walksInParts(
@@ -36,7 +35,7 @@ export async function* walksInParts(
   } = parseOptions("randomWalks", randomWalksSchema, options);
   const starts = Uint32Array.from(startNodes ?? [], (id) => graph.rowOf(id));
   if (metapaths && (p !== 1 || q !== 1)) {
-    throw new EmbeddingError("INVALID_OPTION", "randomWalks: p and q do not steer walks on metapaths. Leave them out.");
+    throw invalidOption("randomWalks", "p and q do not steer walks on metapaths. Leave them out");
   }
   const plan =
     metapaths === undefined
@@ -57,7 +56,7 @@ export async function* walksInParts(
   let done = 0;
   do {
     const count = Math.min(total - done, Math.ceil(stepsAtOnce / walkLength));
-    const seconds = total * walkLength * SECONDS_A_STEP;
+    const seconds = secondsFor.walks(total * walkLength);
     const onProgress = ({ phase, fraction }: Progress) =>
       run.onProgress?.({ phase, fraction: (done + fraction * count) / total });
     const part = { ...run, onProgress };

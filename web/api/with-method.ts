@@ -1,8 +1,8 @@
 /** Calls that train on the caller's behalf take `embed`'s options flat, beside their own. */
 import * as v from "valibot";
+import { runAsync } from "../base/scheduler.js";
 import type { Graph } from "../model/graph.js";
 import { type Labels, type MatchedLabels, matchLabels } from "../model/labels.js";
-import { pace } from "../model/steps.js";
 import { type OptionsSchema, parseOptions } from "../options/schema.js";
 import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 
@@ -29,5 +29,5 @@ export function matchGraphLabels(
   const joined = new Uint8Array(graph.ids.length);
   for (const ends of [graph.sources, graph.targets]) for (const row of ends) joined[row] = 1;
   const untrained = graph.ids.filter((_, row) => joined[row] === 0);
-  return pace(matchLabels(call, { ids: graph.ids, types: graph.types, untrained }, labels), signal);
+  return runAsync(matchLabels(call, { ids: graph.ids, types: graph.types, untrained }, labels), signal);
 }

@@ -1,14 +1,14 @@
 /** The flags that cut a graph down once it has been read. */
-import { EmbeddingError } from "../model/errors.js";
+import { EmbeddingError } from "../base/errors.js";
+import { Adjacency } from "../graph/adjacency.js";
+import { keepNodes } from "../graph/subgraphs.js";
 import { Graph } from "../model/graph.js";
-import { Adjacency } from "../model/graph-adjacency.js";
-import { keepNodes } from "../model/graph-parts.js";
 import { graphFilterSchema } from "../options/graph.js";
-import { type Flags, invalidFlags, optionsOf } from "./flags.js";
+import { type Flags, invalidFlags, parseFlags } from "./flags.js";
 
 /** Checks the flags, and returns what applies them. Each filter that it runs leaves a note in the graph's origin. */
 export function graphFilterOf(flags: Flags): (graph: Graph) => Graph {
-  const { minWeight, minDegree, largestComponent } = optionsOf("filter", flags, graphFilterSchema);
+  const { minWeight, minDegree, largestComponent } = parseFlags("filter", flags, graphFilterSchema);
   return (whole) => {
     let graph = whole;
     const keep = (flag: string, part: Graph) => {

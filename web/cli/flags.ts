@@ -1,6 +1,7 @@
 /** Command-line flags made from the options schemas, so that an option is declared once. */
 import { type Command, Option } from "commander";
-import { EmbeddingError, show } from "../model/errors.js";
+import { EmbeddingError } from "../base/errors.js";
+import { show } from "../base/messages.js";
 import { runEntries } from "../options/run.js";
 import { listOptions, type OptionInfo, type OptionsSchema, parseOptions } from "../options/schema.js";
 import { kebabOf, parseValue, spellingsOf, toNumber } from "../options/text.js";
@@ -12,7 +13,7 @@ export function flagOf(name: string): string {
 }
 
 /** Values split by commas: numbers, true, false or text. */
-export function listOf(text: string): unknown[] {
+export function parseList(text: string): unknown[] {
   return text.split(",").map((word) => (word === "true" || word === "false" ? word === "true" : toNumber(word)));
 }
 
@@ -89,14 +90,8 @@ export function pickFlags(flags: Flags, schema: OptionsSchema): Flags {
 }
 
 /** As `pickFlags`, checked and with defaults, so that a bad flag is refused before any work. */
-export function optionsOf<S extends OptionsSchema>(command: string, flags: Flags, schema: S) {
+export function parseFlags<S extends OptionsSchema>(command: string, flags: Flags, schema: S) {
   return parseOptions(command, schema, pickFlags(flags, schema));
-}
-
-/** A schema's complaint about an option, reworded to name its flag. */
-export function inFlagWords({ code, problem }: EmbeddingError): string {
-  if (code !== "INVALID_OPTION") return problem;
-  return problem.replace(/^[\w.]+: (\w+)(?= must )/, (_, name) => flagOf(name));
 }
 
 export const invalidFlags = (message: string) => new EmbeddingError("INVALID_OPTION", message);

@@ -1,9 +1,9 @@
 /** The files that commands read. A path of `-` is standard input. */
 import { type Command, Option } from "commander";
 import { readEmbedding, readGraph, readLabels } from "../api/files.js";
-import { type Advice, within } from "../model/advice.js";
+import { type Diagnostic, nestedIn } from "../base/diagnostics.js";
+import { invalidInput, rethrowNestedIn } from "../base/errors.js";
 import type { Embedding } from "../model/embedding.js";
-import { EmbeddingError, rethrowWithin } from "../model/errors.js";
 import type { Graph } from "../model/graph.js";
 import type { LabelTable } from "../model/labels.js";
 import { summarize } from "../model/summary.js";
@@ -34,7 +34,7 @@ export function addTableFlags(command: Command, table: string, schema: OptionsSc
 }
 
 /** The options that the flags of `addTableFlags` give. */
-function tableOptionsOf(flags: Flags, table: string): Flags {
+function tableOptionsOfFlags(flags: Flags, table: string): Flags {
   const own = Object.entries(flags).filter(([name]) => new RegExp(`^${table}[A-Z]`).test(name));
   return Object.fromEntries(
     own.map(([name, value]) => [name[table.length].toLowerCase() + name.slice(table.length + 1), value]),
@@ -75,20 +75,20 @@ export function readGraphOf(flags: Flags): Promise<Graph> {
   if (!path) throw invalidFlags("Name the graph with --input FILE.");
   if (/\.npz$/i.test(path)) {
     const problem = "PecanPy's .npz graphs are not supported. Give the edge list that it was made from";
-    throw new EmbeddingError("INVALID_INPUT", `${path}: ${problem}.`);
+    throw invalidInput(path, problem);
   }
   const filter = graphFilterOf(flags);
   return readGraph(protectedInputAt(path), {
     ...pickFlags(flags, readGraphSchema),
     weighted: either(flags, "weighted"),
     directed: either(flags, "directed"),
-    nodeOptions: tableOptionsOf(flags, "nodes"),
+    nodeOptions: tableOptionsOfFlags(flags, "nodes"),
     nodes: typeof flags.nodes === "string" ? protectedInputAt(flags.nodes) : undefined,
   }).then(filter);
 }
 
 /** Says on stderr what was read, except what a flag has decided. */
-function report(lines: Advice[], flags: Flags, prefix = ""): void {
+function report(lines: Diagnostic[], flags: Flags, prefix = ""): void {
   const isWeighted = either(flags, "weighted") !== undefined;
   for (const line of lines.slice(isWeighted ? 1 : 0)) console.error(prefix + inFlags(line));
 }
@@ -107,16 +107,16 @@ export function addEmbeddingFlags(command: Command, name = "embedding"): Command
 
 /** The file is not protected, so that a command may update it in place. */
 export function loadEmbedding(path: string, flags: Flags, name = "embedding"): Promise<Embedding> {
-  return readEmbedding(inputAt(path), tableOptionsOf(flags, name)).catch(rethrowWithin(`${name}Options`));
+  return readEmbedding(inputAt(path), tableOptionsOfFlags(flags, name)).catch(rethrowNestedIn(`${name}Options`));
 }
 
 /** The labels share the flags that describe the writer of both files. */
 export async function loadLabels(path: string, flags: Flags): Promise<LabelTable> {
   const { encoding, comments, decimal, missing, labelColumn: column } = flags;
-  const options = { encoding, comments, decimal, missing, column, ...tableOptionsOf(flags, "labels") } as Flags;
-  const labels = await readLabels(protectedInputAt(path), options).catch(rethrowWithin("labelOptions"));
+  const options = { encoding, comments, decimal, missing, column, ...tableOptionsOfFlags(flags, "labels") } as Flags;
+  const labels = await readLabels(protectedInputAt(path), options).catch(rethrowNestedIn("labelOptions"));
   report(
-    summarize(labels).map((line) => within("labelOptions", line)),
+    summarize(labels).map((line) => nestedIn("labelOptions", line)),
     {},
     `${path}: `,
   );

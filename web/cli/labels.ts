@@ -1,10 +1,9 @@
 /** The labels that a command is given: a table of them, or a node attribute of the graph. */
 import type { Command } from "commander";
-import { show } from "../model/errors.js";
+import { listNames, show } from "../base/messages.js";
+import { isMissingAttribute } from "../base/missing.js";
 import type { Graph } from "../model/graph.js";
-import { listNames } from "../model/graph-attributes.js";
 import type { Labels } from "../model/labels.js";
-import { isMissingText } from "../model/missing.js";
 import { addFlag, type Flags, invalidFlags } from "./flags.js";
 import { addTableFlags, loadLabels } from "./input.js";
 
@@ -24,11 +23,10 @@ export async function labelsOf(flags: Flags, graph: Graph | undefined): Promise<
   if (column === undefined) return undefined;
   const names = Object.keys(graph?.attributes ?? {});
   if (graph && names.includes(column)) {
-    const isMissing = (value: unknown) =>
-      value === undefined || isMissingText(String(value), flags.missing as string[] | undefined);
+    const missing = flags.missing as string[] | undefined;
     const labelled = graph.ids
       .map((id, row) => [id, graph.attributes[column][row]] as const)
-      .filter(([, value]) => !isMissing(value));
+      .filter(([, value]) => !isMissingAttribute(value, missing));
     const unlabelled = graph.ids.length - labelled.length;
     if (unlabelled > 0) console.error(`Nodes whose ${show(column)} is missing, which are unlabelled: ${unlabelled}.`);
     return new Map(labelled);

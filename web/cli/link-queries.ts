@@ -4,16 +4,16 @@ import { readGraph } from "../api/files.js";
 import { exportLinkModel, readLinkModel } from "../api/link-files.js";
 import type { PredictedLink } from "../api/link-lists.js";
 import { fitLinks, type LinkModel } from "../api/link-model.js";
+import { predictLinksSchema, predictSchema } from "../api/options/links.js";
 import { predictLinks } from "../api/predict-links.js";
-import { show } from "../model/errors.js";
+import { show } from "../base/messages.js";
+import { runSync } from "../base/scheduler.js";
+import { matchNodes } from "../graph/typed-ids.js";
 import type { Graph } from "../model/graph.js";
-import { matchNodes } from "../model/graph-ids.js";
-import { finish } from "../model/steps.js";
-import { predictLinksSchema, predictSchema } from "../options/links.js";
 import { runSchema } from "../options/run.js";
-import { type Flags, flagOf, invalidFlags, optionsOf, pickFlags, refuseFlags } from "./flags.js";
+import { type Flags, flagOf, invalidFlags, parseFlags, pickFlags, refuseFlags } from "./flags.js";
 import { loadGraph, protectedInputAt } from "./input.js";
-import { checkOutput, writeWhole } from "./output.js";
+import { checkOutput, writeAtomically } from "./output.js";
 import { withProgress } from "./progress.js";
 import { checkResultOutput, reportLeftOut, tableOf, writeResult } from "./results.js";
 import { checkTrainingFlags, trainingSchema } from "./training.js";
@@ -36,7 +36,7 @@ export function addQueryFlags(command: Command): Command {
 }
 
 /** `nodes` and `filter`, checked against the graph. */
-function selectionOf(flags: Flags, graph: Graph) {
+function queryOf(flags: Flags, graph: Graph) {
   const { ids, types, sides } = graph;
   for (const id of (flags.node ?? flags.basket ?? []) as string[]) graph.rowOf(id);
   if (flags.targetType !== undefined && !types?.includes(flags.targetType as string)) {
@@ -54,7 +54,7 @@ function selectionOf(flags: Flags, graph: Graph) {
 async function pairsIn(path: string, graph: Graph): Promise<[string, string][]> {
   const reading = { directed: true, weighted: false, bipartite: graph.sides !== undefined };
   const listed = await readGraph(protectedInputAt(path), reading);
-  const { ids } = finish(matchNodes("--pairs", graph, listed, graph.sides));
+  const { ids } = runSync(matchNodes("--pairs", graph, listed, graph.sides));
   for (const id of ids) graph.rowOf(id);
   return Array.from(listed.sources, (source, pair) => [ids[source], ids[listed.targets[pair]]]);
 }
@@ -66,7 +66,7 @@ async function askVectors(flags: Flags): Promise<void> {
   refuseFlags(flags, ["basket", "pairs", "model", "saveModel"], "with --embedding, --operator or --penalty");
   const { graph, load } = await openVectors(flags);
   if (!graph) throw invalidFlags("Name the graph with --input FILE, and its vectors with --embedding FILE.");
-  const options = { ...pickFlags(flags, predictLinksSchema), ...selectionOf(flags, graph) };
+  const options = { ...pickFlags(flags, predictLinksSchema), ...queryOf(flags, graph) };
   checkResultOutput(flags);
   const embedding = await load();
   const links = await withProgress((onProgress) => predictLinks(graph, embedding, { ...options, onProgress }));
@@ -83,7 +83,7 @@ async function askModel(flags: Flags): Promise<void> {
 
   const saved = flags.model ? await readLinkModel(protectedInputAt(flags.model as string)) : undefined;
   const graph = saved?.graph ?? (await loadGraph(flags));
-  const { nodes, filter } = selectionOf(flags, graph);
+  const { nodes, filter } = queryOf(flags, graph);
   const pairs = flags.pairs ? await pairsIn(flags.pairs as string, graph) : undefined;
   const savePath = flags.saveModel as string | undefined;
   if (savePath) checkOutput(savePath);
@@ -91,9 +91,9 @@ async function askModel(flags: Flags): Promise<void> {
   if (isAsked) checkResultOutput(flags);
   if (isAsked && savePath === (flags.output ?? "-")) throw invalidFlags("--save-model and --output must differ.");
 
-  const { k, ...run } = optionsOf("links", flags, predictSchema);
+  const { k, ...run } = parseFlags("links", flags, predictSchema);
   const model: LinkModel = saved ?? (await withProgress((onProgress) => fitLinks(graph, { ...run, onProgress })));
-  if (savePath) await writeWhole(savePath, await exportLinkModel(model));
+  if (savePath) await writeAtomically(savePath, await exportLinkModel(model));
   if (!isAsked) return;
   if (flags.basket) {
     const suggested = await model.predictFor(flags.basket as string[], { ...run, k, filter });
@@ -108,7 +108,7 @@ async function askModel(flags: Flags): Promise<void> {
 }
 
 export function answerQuery(flags: Flags): Promise<void> {
-  optionsOf("links", flags, predictLinksSchema);
+  parseFlags("links", flags, predictLinksSchema);
   const [first, second] = QUESTIONS.filter((name) => flags[name] !== undefined);
   if (second) throw invalidFlags(`Give ${flagOf(first)} or ${flagOf(second)}, not both.`);
   const usesVectors = savedPathOf(flags) ?? flags.operator ?? flags.penalty;

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
-import { EmbeddingError, messageOf, show } from "../model/errors.js";
+import { EmbeddingError, messageOf } from "../base/errors.js";
+import { show } from "../base/messages.js";
 import { addClassifyCommand } from "./commands/classify.js";
 import { addClusterCommand } from "./commands/cluster.js";
 import { addEmbedAction } from "./commands/embed.js";
@@ -13,10 +14,9 @@ import { addSimilarCommand } from "./commands/similar.js";
 import { addTuneCommand } from "./commands/tune.js";
 import { addUpdateCommand } from "./commands/update.js";
 import { addWalksCommand } from "./commands/walks.js";
-import { inFlagWords } from "./flags.js";
 import { translated } from "./other-tools.js";
 import { warmUp } from "./warm-up.js";
-import { inFlags } from "./wording.js";
+import { errorInFlags } from "./wording.js";
 
 const program = new Command("node2vec")
   .description("Turn a graph's nodes into vectors: node2vec --input graph.edgelist --output graph.emb")
@@ -45,8 +45,6 @@ if (!isEmbedding && words[0] !== "help" && !program.commands.some((command) => c
   program.error(`error: unknown command ${show(words[0])}. Name a graph with --input FILE, or see node2vec --help.`);
 }
 program.parseAsync(isEmbedding ? translated(program, words) : words, { from: "user" }).catch((error) => {
-  console.error(
-    `error: ${error instanceof EmbeddingError ? inFlags({ ...error, problem: inFlagWords(error) }) : messageOf(error)}`,
-  );
+  console.error(`error: ${error instanceof EmbeddingError ? errorInFlags(error) : messageOf(error)}`);
   process.exitCode = 1;
 });

@@ -12,12 +12,12 @@ import {
 } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
+import { EmbeddingError, messageOf } from "../base/errors.js";
 import type { Chunk } from "../formats/embedding/chunks.js";
-import { EmbeddingError, messageOf } from "../model/errors.js";
-import { Drafts } from "./drafts.js";
+import { AtomicFiles } from "./atomic-files.js";
 
-export type Content = Blob | Iterable<Chunk> | AsyncIterable<Chunk>;
-type Chunks = AsyncIterable<string | Uint8Array>;
+export type FileContent = Blob | Iterable<Chunk> | AsyncIterable<Chunk>;
+type ByteChunks = AsyncIterable<string | Uint8Array>;
 
 const [STDIN, STDOUT] = [0, 1];
 /** The folders whose entries stand for this process's open files. */
@@ -83,7 +83,7 @@ export function checkOutput(path: string): void {
   }
 }
 
-async function writeStdout(chunks: Chunks): Promise<void> {
+async function writeStdout(chunks: ByteChunks): Promise<void> {
   const { pipeline } = await import("node:stream/promises");
   await pipeline(copied(chunks), process.stdout, { end: false }).catch((error) => {
     if (error.code !== "EPIPE") throw error;
@@ -98,7 +98,7 @@ async function inheritAccess(file: FileHandle, { uid, gid, mode }: Stats): Promi
   if ((await file.stat()).mode !== mode) await file.chmod(mode);
 }
 
-async function writeTo(path: string, flags: string, chunks: Chunks, replaced?: Stats): Promise<void> {
+async function writeTo(path: string, flags: string, chunks: ByteChunks, replaced?: Stats): Promise<void> {
   const file = await open(path, flags, replaced?.mode);
   try {
     if (replaced) await inheritAccess(file, replaced);
@@ -108,7 +108,7 @@ async function writeTo(path: string, flags: string, chunks: Chunks, replaced?: S
   }
 }
 
-async function* unwrapped(content: Content): Chunks {
+async function* unwrapped(content: FileContent): ByteChunks {
   for await (const chunk of content instanceof Blob ? [content] : content) {
     if (typeof chunk === "string" || chunk instanceof Uint8Array) yield chunk;
     else yield* chunk.stream();
@@ -116,41 +116,41 @@ async function* unwrapped(content: Content): Chunks {
 }
 
 /** For streams, which hold on to a chunk after asking for the next. */
-async function* copied(chunks: Chunks): Chunks {
+async function* copied(chunks: ByteChunks): ByteChunks {
   for await (const chunk of chunks) yield Buffer.from(chunk);
 }
 
-async function* gzipped(chunks: Chunks): Chunks {
+async function* gzipped(chunks: ByteChunks): ByteChunks {
   const [{ pipeline }, { createGzip }] = await Promise.all([import("node:stream"), import("node:zlib")]);
   // A failure reaches the caller through the stream that is read here.
   yield* pipeline(copied(chunks), createGzip(), () => {});
 }
 
 /** `-` is standard output, devices and pipes are written to directly, and a name that ends in .gz is compressed. */
-async function write(path: string, content: Content, drafts: Drafts): Promise<void> {
+async function write(path: string, content: FileContent, atomicFiles: AtomicFiles): Promise<void> {
   const chunks = /\.gz$/i.test(path) ? gzipped(unwrapped(content)) : unwrapped(content);
   const destination = destinationOf(path);
   const existing = typeof destination === "number" ? fstatSync(destination) : statOf(path);
   if (existing && !existing.isFile()) return destination === STDOUT ? writeStdout(chunks) : writeTo(path, "w", chunks);
-  if (typeof destination === "string") return writeTo(drafts.add(destination), "wx", chunks, existing);
+  if (typeof destination === "string") return writeTo(atomicFiles.add(destination), "wx", chunks, existing);
   // Not `process.stdout`, which does not notice when a full disk takes only part of a chunk.
   for await (const chunk of chunks) writeFileSync(destination, chunk);
 }
 
 /** No earlier file is replaced until all of `files` have been written. */
-export async function writeTogether(files: ReadonlyMap<string, Content>): Promise<void> {
+export async function writeAllAtomically(files: ReadonlyMap<string, FileContent>): Promise<void> {
   for (const path of files.keys()) checkOutput(path);
-  const drafts = new Drafts();
+  const atomicFiles = new AtomicFiles();
   try {
-    for (const [path, content] of files) await write(path, content, drafts);
-    drafts.publish();
+    for (const [path, content] of files) await write(path, content, atomicFiles);
+    atomicFiles.commit();
   } catch (error) {
     throw error instanceof Error && "syscall" in error ? unwritable([...files.keys()].join(" and "), error) : error;
   } finally {
-    drafts.discard();
+    atomicFiles.discard();
   }
 }
 
-export function writeWhole(path: string, content: Content): Promise<void> {
-  return writeTogether(new Map([[path, content]]));
+export function writeAtomically(path: string, content: FileContent): Promise<void> {
+  return writeAllAtomically(new Map([[path, content]]));
 }

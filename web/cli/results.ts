@@ -1,15 +1,15 @@
 /** How the commands that use vectors hand over their results: as a table, or as the API's own object. */
 import type { Command } from "commander";
-import { escapeFormula, quoted } from "../formats/embedding/ids.js";
-import { show } from "../model/errors.js";
+import { show } from "../base/messages.js";
+import { escapeFormula, quoteCell } from "../formats/embedding/ids.js";
 import type { LeftOut } from "../model/labels.js";
 import type { Flags } from "./flags.js";
-import { checkOutput, writeWhole } from "./output.js";
+import { checkOutput, writeAtomically } from "./output.js";
 
 export type Row = readonly (string | number)[];
 
 const ROWS_AT_ONCE = 4096;
-const outputOf = (flags: Flags) => (flags.output as string | undefined) ?? "-";
+const resultPathOf = (flags: Flags) => (flags.output as string | undefined) ?? "-";
 
 export function addResultFlags(command: Command): Command {
   return command
@@ -19,13 +19,13 @@ export function addResultFlags(command: Command): Command {
 
 /** Throws before the work what `writeResult` would throw after it. Call it once the inputs are named. */
 export function checkResultOutput(flags: Flags): void {
-  checkOutput(outputOf(flags));
+  checkOutput(resultPathOf(flags));
 }
 
 function* linesOf(rows: Iterable<Row>, separator: string) {
   const cell = (value: string | number) =>
     typeof value === "string"
-      ? quoted(escapeFormula(value))
+      ? quoteCell(escapeFormula(value))
       : Number.isInteger(value)
         ? value
         : Number(value.toPrecision(6));
@@ -38,12 +38,12 @@ function* linesOf(rows: Iterable<Row>, separator: string) {
 
 /** `table` starts with its header. */
 export function writeResult(flags: Flags, result: object, table: Iterable<Row>): Promise<void> {
-  const path = outputOf(flags);
+  const path = resultPathOf(flags);
   if (!flags.json && !/\.json(\.gz)?$/i.test(path)) {
-    return writeWhole(path, linesOf(table, /\.csv(\.gz)?$/i.test(path) ? "," : "\t"));
+    return writeAtomically(path, linesOf(table, /\.csv(\.gz)?$/i.test(path) ? "," : "\t"));
   }
   const plain = (_: string, value: unknown) => (ArrayBuffer.isView(value) ? [...(value as Float32Array)] : value);
-  return writeWhole(path, [`${JSON.stringify(result, plain)}\n`]);
+  return writeAtomically(path, [`${JSON.stringify(result, plain)}\n`]);
 }
 
 /** A table with a column for each of `names`, which are properties of `records`. */

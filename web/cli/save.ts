@@ -1,12 +1,12 @@
 /** How the commands that make vectors hand them over. */
 import type { Command } from "commander";
+import { runSync } from "../base/scheduler.js";
 import { embeddingFiles } from "../formats/embedding/file-names.js";
 import { checkIds } from "../formats/embedding/ids.js";
 import { writeEmbedding } from "../formats/embedding/write.js";
 import type { Embedding } from "../model/embedding.js";
-import { finish } from "../model/steps.js";
 import { type Flags, invalidFlags } from "./flags.js";
-import { type Content, checkOutput, protect, writeTogether } from "./output.js";
+import { checkOutput, type FileContent, protect, writeAllAtomically } from "./output.js";
 import { examplesOf, reportWarnings } from "./results.js";
 
 export function addOutputFlags(command: Command): Command {
@@ -29,7 +29,7 @@ export function protectEmbedding(path: string): void {
 export function checkEmbeddingOutput(path: string, ids: readonly string[]): void {
   for (const file of embeddingFiles(path)) {
     checkOutput(file.path);
-    finish(checkIds(ids, file.format));
+    runSync(checkIds(ids, file.format));
   }
 }
 
@@ -37,9 +37,9 @@ export function checkEmbeddingOutput(path: string, ids: readonly string[]): void
 async function saveEmbedding(embedding: Embedding, path: string): Promise<void> {
   checkEmbeddingOutput(path, embedding.ids);
   const files = embeddingFiles(path);
-  const contents = new Map<string, Content>();
+  const contents = new Map<string, FileContent>();
   for (const file of files) contents.set(file.path, await writeEmbedding(embedding, file.format, {}));
-  await writeTogether(contents);
+  await writeAllAtomically(contents);
   if (files[1]) console.error(`The ids are in ${files[1].path}.`);
 }
 

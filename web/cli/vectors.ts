@@ -1,7 +1,7 @@
 /** The commands that use vectors take a saved embedding, or a graph and the flags that train one. */
 import type { Command } from "commander";
 import { embed } from "../api/embed.js";
-import { withFeatureNodes } from "../api/vector-files.js";
+import { withMatchedFeatures } from "../api/vector-files.js";
 import type { Embedding } from "../model/embedding.js";
 import type { Graph } from "../model/graph.js";
 import { type Flags, invalidFlags, refuseFlags } from "./flags.js";
@@ -36,13 +36,13 @@ export async function openVectors(flags: Flags): Promise<Vectors> {
       throw invalidFlags("Name a graph with --input FILE, or vectors with --embedding FILE.");
     checkTrainingFlags(flags);
     const graph = await loadGraph(flags);
-    const options = await embedOptionsOf(flags, graph);
+    const { shown, options } = await withMatchedFeatures(graph, await embedOptionsOf(flags, graph));
     const load = async () => {
       const embedding = await withProgress((onProgress) => embed(graph, { ...options, onProgress }));
       reportWarnings(embedding.training!);
       return embedding;
     };
-    return { graph: await withFeatureNodes(graph, options), load };
+    return { graph: shown, load };
   }
   refuseFlags(flags, Object.keys(trainingSchema.entries), "on saved vectors");
   protectEmbedding(saved);

@@ -1,6 +1,7 @@
 /** The `.n2l` file, which holds a link model. docs/links.md defines it. */
-import { EmbeddingError } from "../model/errors.js";
-import { Fault } from "../model/fault.js";
+import { EmbeddingError } from "../base/errors.js";
+import { InputError } from "../base/input-error.js";
+import { runAsync } from "../base/scheduler.js";
 import {
   checkLinkModel,
   LINK_MODEL_VERSION,
@@ -8,10 +9,9 @@ import {
   laterVersion,
   PARAMETER_NAMES,
 } from "../model/link-model-data.js";
-import { pace } from "../model/steps.js";
 import { floatBytes, toBlob } from "./embedding/chunks.js";
-import { CHECKSUM_BYTES, hasItsChecksum, withChecksum, words } from "./io/checksum.js";
-import { gather, type Run, withSource } from "./io/source.js";
+import { CHECKSUM_BYTES, hasItsChecksum, uint32Bytes, withChecksum } from "./io/checksum.js";
+import { type ReadRun, readAllBytes, withSource } from "./io/source.js";
 import { startsWith } from "./io/text.js";
 
 const MAGIC = "\x89N2L\r\n\x1a\n";
@@ -26,14 +26,20 @@ function* content({ graph, parameters }: LinkModelData): Generator<Uint8Array> {
   const matrices = PARAMETER_NAMES.map((name) => parameters[name]);
   const sizes = matrices.flatMap(({ values, dimensions }) => [values.length, dimensions]);
   yield Uint8Array.from(MAGIC, (letter) => letter.charCodeAt(0));
-  yield words(LINK_MODEL_VERSION, (directed ? DIRECTED : 0) | (weights ? WEIGHTED : 0), sources.length, ...sizes, 0);
+  yield uint32Bytes(
+    LINK_MODEL_VERSION,
+    (directed ? DIRECTED : 0) | (weights ? WEIGHTED : 0),
+    sources.length,
+    ...sizes,
+    0,
+  );
   for (const array of [weights, sources, targets, ...matrices.map(({ values }) => values)]) {
     if (array) yield* floatBytes(array);
   }
   yield new TextEncoder().encode(JSON.stringify({ ids, types, sides }));
 }
 
-export function writeLinkModel(model: LinkModelData, { signal }: Run): Promise<Blob> {
+export function writeLinkModel(model: LinkModelData, { signal }: ReadRun): Promise<Blob> {
   signal?.throwIfAborted();
   return toBlob(withChecksum(content(model)), signal);
 }
@@ -41,7 +47,7 @@ export function writeLinkModel(model: LinkModelData, { signal }: Run): Promise<B
 /** Throws a `RangeError` or `SyntaxError` if the parts do not fit. */
 function parse({ buffer, length }: Uint8Array): unknown {
   const [version, flags, edges, ...sizes] = new Uint32Array(buffer, MAGIC.length, HEADER_WORDS);
-  if (version > LINK_MODEL_VERSION || flags > (DIRECTED | WEIGHTED)) throw new Fault(laterVersion(version), 0);
+  if (version > LINK_MODEL_VERSION || flags > (DIRECTED | WEIGHTED)) throw new InputError(laterVersion(version), 0);
   let at = HEADER_BYTES;
   const next = <T extends ArrayBufferView>(
     kind: new (buffer: ArrayBufferLike, start: number, count: number) => T,
@@ -63,18 +69,21 @@ function parse({ buffer, length }: Uint8Array): unknown {
   return { version, graph, parameters: Object.fromEntries(matrices) };
 }
 
-export function readLinkModel(call: string, input: unknown, run: Run): Promise<LinkModelData> {
+export function readLinkModel(call: string, input: unknown, run: ReadRun): Promise<LinkModelData> {
   return withSource(call, input, run, async (source) => {
     if (!startsWith(source.head, MAGIC.slice(0, 4))) {
-      throw new Fault("this is not a link model. Write one with exportLinkModel or node2vec links --save-model", 0);
+      throw new InputError(
+        "this is not a link model. Write one with exportLinkModel or node2vec links --save-model",
+        0,
+      );
     }
-    const damaged = new Fault("the link model is cut short or damaged. Copy or export it again", 0);
-    const bytes = await gather(source, run.signal);
-    if (bytes.length < HEADER_BYTES || !(await pace(hasItsChecksum(bytes), run.signal))) throw damaged;
+    const damaged = new InputError("the link model is cut short or damaged. Copy or export it again", 0);
+    const bytes = await readAllBytes(source, run.signal);
+    if (bytes.length < HEADER_BYTES || !(await runAsync(hasItsChecksum(bytes), run.signal))) throw damaged;
     try {
       return checkLinkModel(call, parse(bytes) as LinkModelData);
     } catch (error) {
-      throw error instanceof Fault || error instanceof EmbeddingError ? error : damaged;
+      throw error instanceof InputError || error instanceof EmbeddingError ? error : damaged;
     }
   });
 }

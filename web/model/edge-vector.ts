@@ -1,6 +1,8 @@
 /** The twin of `edge_vector` in src/evaluate/link_scorer.cpp. */
+
+import { runSync } from "../base/scheduler.js";
+import { concatArrays } from "../base/typed-arrays.js";
 import type { EdgeOperator } from "../options/similarity.js";
-import { finish, joined } from "./steps.js";
 
 const COMBINE: Record<Exclude<EdgeOperator, "concatenate">, (a: number, b: number) => number> = {
   hadamard: (a, b) => a * b,
@@ -11,7 +13,7 @@ const COMBINE: Record<Exclude<EdgeOperator, "concatenate">, (a: number, b: numbe
 };
 
 export function edgeVector(operator: EdgeOperator, a: Float32Array, b: Float32Array): Float32Array {
-  if (operator === "concatenate") return finish(joined(Float32Array, [a, b]));
+  if (operator === "concatenate") return runSync(concatArrays(Float32Array, [a, b]));
   const [combine, edge] = [COMBINE[operator], new Float32Array(a.length)];
   for (let i = 0; i < edge.length; i++) edge[i] = combine(a[i], b[i]);
   return edge;

@@ -1,6 +1,7 @@
-import type { EdgeRecord } from "./edge-record.js";
-import { EmbeddingError, show } from "./errors.js";
-import { IdIndex, type NodeId, toId } from "./ids.js";
+import { invalidInput } from "../base/errors.js";
+import { IdIndex, type NodeId, toId } from "../base/ids.js";
+import { show } from "../base/messages.js";
+import type { EdgeFingerprint } from "./edge-fingerprint.js";
 
 /** How an embedding was made. Plain data that JSON can hold. */
 export interface Training {
@@ -23,7 +24,7 @@ export interface Training {
   /** In two-mode data, the type of the sources and that of the targets. */
   sides?: readonly [string, string];
   /** Lets a link test notice that the vectors have seen its held-out edges. */
-  edges?: EdgeRecord;
+  edges?: EdgeFingerprint;
   seconds: number;
   /** What a user should know about this run, such as most walks ending early. */
   warnings: string[];
@@ -43,35 +44,40 @@ export interface EmbeddingData {
 }
 
 /** Numbers in row-major order, or one array a row. */
-type Matrix = ArrayLike<number> | readonly ArrayLike<number>[];
+type MatrixInput = ArrayLike<number> | readonly ArrayLike<number>[];
 
 export interface EmbeddingInput extends Pick<EmbeddingData, "types" | "training"> {
   ids: readonly NodeId[];
-  vectors: Matrix;
-  context?: Matrix;
+  vectors: MatrixInput;
+  context?: MatrixInput;
   dimensions?: number;
 }
 
-type Invalid = (problem: string) => EmbeddingError;
-const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
+const isArrayLike = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
 
-function flatten(name: string, matrix: Matrix, ids: string[], dimensions: number, invalid: Invalid): Float32Array {
-  const nested = isList(matrix[0]);
+function flatten(call: string, name: string, matrix: MatrixInput, ids: string[], dimensions: number): Float32Array {
+  const nested = isArrayLike(matrix[0]);
   const size = ids.length * dimensions;
   if (matrix.length !== (nested ? ids.length : size)) {
-    throw invalid(`${name} has ${matrix.length} ${nested ? "rows" : "numbers"}, which does not fit ${ids.length} ids`);
+    throw invalidInput(
+      call,
+      `${name} has ${matrix.length} ${nested ? "rows" : "numbers"}, which does not fit ${ids.length} ids`,
+    );
   }
   const flat = new Float32Array(size);
   for (let row = 0; row < ids.length; row++) {
     const values = (nested ? matrix[row] : matrix) as ArrayLike<number>;
     if (nested && values?.length !== dimensions) {
-      throw invalid(`the row of ${show(ids[row])} in ${name} does not have ${dimensions} numbers`);
+      throw invalidInput(call, `the row of ${show(ids[row])} in ${name} does not have ${dimensions} numbers`);
     }
     const start = nested ? 0 : row * dimensions;
     for (let i = 0; i < dimensions; i++) {
       const value = values[start + i];
       if (typeof value !== "number" || !Number.isFinite(Math.fround(value))) {
-        throw invalid(`the row of ${show(ids[row])} in ${name} holds ${show(value)}, not a finite 32-bit number`);
+        throw invalidInput(
+          call,
+          `the row of ${show(ids[row])} in ${name} holds ${show(value)}, not a finite 32-bit number`,
+        );
       }
       flat[row * dimensions + i] = value;
     }
@@ -81,23 +87,24 @@ function flatten(name: string, matrix: Matrix, ids: string[], dimensions: number
 
 /** A checked copy of `input`. `call` names the public function in errors. */
 export function checkEmbedding(input: EmbeddingInput, call = "Embedding.from"): EmbeddingData {
-  const invalid: Invalid = (problem) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
-  if (!Array.isArray(input?.ids) || !isList(input.vectors)) throw invalid("expected { ids, vectors }, both arrays");
+  if (!Array.isArray(input?.ids) || !isArrayLike(input.vectors))
+    throw invalidInput(call, "expected { ids, vectors }, both arrays");
   const { vectors, context, types, training } = input;
   const ids = input.ids.map((id) => toId(id, `${call}, ids`));
   const repeated = new IdIndex(ids).repeated();
-  if (repeated !== undefined) throw invalid(`the id ${show(repeated)} appears twice`);
-  if (types && types.length !== ids.length) throw invalid(`there are ${types.length} types for ${ids.length} ids`);
+  if (repeated !== undefined) throw invalidInput(call, `the id ${show(repeated)} appears twice`);
+  if (types && types.length !== ids.length)
+    throw invalidInput(call, `there are ${types.length} types for ${ids.length} ids`);
 
-  const dimensions = input.dimensions ?? (isList(vectors[0]) ? vectors[0].length : vectors.length / ids.length);
+  const dimensions = input.dimensions ?? (isArrayLike(vectors[0]) ? vectors[0].length : vectors.length / ids.length);
   if (!Number.isInteger(dimensions) || dimensions < 1) {
-    throw invalid(`${vectors.length} numbers cannot be split into a row for each of ${ids.length} ids`);
+    throw invalidInput(call, `${vectors.length} numbers cannot be split into a row for each of ${ids.length} ids`);
   }
   return {
     ids,
     dimensions,
-    vectors: flatten("vectors", vectors, ids, dimensions, invalid),
-    context: context && flatten("context", context, ids, dimensions, invalid),
+    vectors: flatten(call, "vectors", vectors, ids, dimensions),
+    context: context && flatten(call, "context", context, ids, dimensions),
     types,
     training,
   };

@@ -1,4 +1,8 @@
-import { isIterable, parseOptions } from "../options/schema.js";
+import { EmbeddingError, invalidInput } from "../base/errors.js";
+import { IdIndex, isId, type NodeId } from "../base/ids.js";
+import { show } from "../base/messages.js";
+import { isIterable } from "../base/values.js";
+import { parseOptions } from "../options/schema.js";
 import {
   type EdgeVectorOptions,
   edgeVectorSchema,
@@ -11,8 +15,6 @@ import {
 } from "../options/similarity.js";
 import { edgeVector } from "./edge-vector.js";
 import { checkEmbedding, type EmbeddingData, type EmbeddingInput, type Training } from "./embedding-data.js";
-import { EmbeddingError, show } from "./errors.js";
-import { IdIndex, isId, type NodeId } from "./ids.js";
 import { isUntrained, nearestRows, norm, similarity } from "./similarity.js";
 
 export interface Neighbor {
@@ -107,7 +109,7 @@ export class Embedding implements EmbeddingData {
   pool(ids: Iterable<NodeId>, options?: PoolOptions): Float32Array {
     const { method } = parseOptions("pool", poolSchema, options);
     const rows = new Set(isIterable(ids) ? Array.from(ids, (id) => this.rowOf(id)) : []);
-    if (rows.size === 0) throw new EmbeddingError("INVALID_INPUT", "pool: expected a list of one or more ids.");
+    if (rows.size === 0) throw invalidInput("pool", "expected a list of one or more ids");
     const trained = [...rows].filter((row) => !isUntrained(this.vectors, this.dimensions, row)).sort((a, b) => a - b);
     const sum = new Float64Array(this.dimensions);
     for (const row of trained) {
@@ -127,17 +129,16 @@ export class Embedding implements EmbeddingData {
   }
 
   #resolve(query: unknown, byDirection: boolean): { vector: Float32Array; asked: Set<number> } {
-    const fail = (problem: string) => new EmbeddingError("INVALID_INPUT", `mostSimilar: ${problem}.`);
     const list = isId(query) ? [query] : (query as NodeId[]);
     if (!Array.isArray(list) && !ArrayBuffer.isView(list)) {
-      throw fail(`expected an id, an array of ids or a vector, not ${show(query)}`);
+      throw invalidInput("mostSimilar", `expected an id, an array of ids or a vector, not ${show(query)}`);
     }
     const fits = list.length === this.dimensions && list.every(Number.isFinite);
     if (ArrayBuffer.isView(list) || (fits && !isId(query) && !this.#readsAsIds(list as number[]))) {
-      if (!fits) throw fail(`a query vector must hold ${this.dimensions} finite numbers`);
+      if (!fits) throw invalidInput("mostSimilar", `a query vector must hold ${this.dimensions} finite numbers`);
       return { vector: Float32Array.from(list as number[]), asked: new Set() };
     }
-    if (list.length === 0) throw fail("the array of ids is empty");
+    if (list.length === 0) throw invalidInput("mostSimilar", "the array of ids is empty");
 
     const asked = new Set(list.map((id) => this.rowOf(id)));
     const trained = [...asked].map((row) => this.#row(row)).filter((row) => norm(row) > 0);

@@ -1,6 +1,6 @@
+import type { GraphOrigin } from "../graph/origin.js";
+import { componentsOf } from "../graph/subgraphs.js";
 import { type Graph, requireGraph } from "./graph.js";
-import type { GraphOrigin } from "./graph-builder.js";
-import { componentsOf } from "./graph-parts.js";
 
 /** What a graph holds, and what was done to the input on the way. Plain data that JSON can hold. */
 export interface GraphDescription extends GraphOrigin {

@@ -1,3 +1,18 @@
+import { EmbeddingError, invalidInput } from "../base/errors.js";
+import { IdIndex, type NodeId } from "../base/ids.js";
+import { asGraphError } from "../base/input-error.js";
+import { show } from "../base/messages.js";
+import { runSync } from "../base/scheduler.js";
+import { isIterable } from "../base/values.js";
+import { Adjacency } from "../graph/adjacency.js";
+import { withIds, withTypes } from "../graph/attributes.js";
+import { copyGraph, isGraphData } from "../graph/copy.js";
+import type { Attributes, GraphData } from "../graph/data.js";
+import { type Edge, graphFromEdges, withEdgeList, withGraph } from "../graph/edge-lists.js";
+import { type GraphArrays, graphFromArrays } from "../graph/from-arrays.js";
+import type { GraphOrigin } from "../graph/origin.js";
+import { keepEdges, keepNodes, largestComponent } from "../graph/subgraphs.js";
+import { graphFromObject } from "../interop/from-object.js";
 import { type FromRowsOptions, fromRowsSchema, type Rows } from "../options/files.js";
 import {
   type DegreeOptions,
@@ -11,20 +26,8 @@ import {
   type NeighborsOptions,
   neighborsSchema,
 } from "../options/graph.js";
-import { isIterable, parseOptions } from "../options/schema.js";
-import { EmbeddingError, show } from "./errors.js";
-import { Fault } from "./fault.js";
-import { Adjacency } from "./graph-adjacency.js";
-import { type GraphArrays, graphFromArrays } from "./graph-arrays.js";
-import { withIds, withTypes } from "./graph-attributes.js";
-import type { Attributes, GraphData, GraphOrigin } from "./graph-builder.js";
-import { copyGraph, isGraphData } from "./graph-copy.js";
-import { type Edge, graphFromEdges, withEdgeList, withGraph } from "./graph-edges.js";
-import { graphFromObject } from "./graph-objects.js";
-import { keepEdges, keepNodes, largestComponent } from "./graph-parts.js";
-import { IdIndex, type NodeId } from "./ids.js";
-import { finish } from "./steps.js";
-import { graphFromRows } from "./table/from-rows.js";
+import { parseOptions } from "../options/schema.js";
+import { graphFromRows } from "../tables/from-rows.js";
 
 export type { Edge };
 
@@ -88,7 +91,7 @@ export class Graph implements GraphData {
    * roles as those of a file do.
    */
   static fromRows(rows: Rows, options?: FromRowsOptions): Graph {
-    return new Graph(finish(graphFromRows(rows, parseOptions("Graph.fromRows", fromRowsSchema, options))));
+    return new Graph(runSync(graphFromRows(rows, parseOptions("Graph.fromRows", fromRowsSchema, options))));
   }
 
   /**
@@ -101,12 +104,11 @@ export class Graph implements GraphData {
     if (input instanceof Graph && options === undefined) return input;
     try {
       const isCopy = isGraphData(input);
-      const given = isCopy ? copyGraph(input, resolved) : finish(graphFromObject(input, resolved));
-      const graph = finish(withIds(given, resolved, []));
-      return new Graph(isCopy && options === undefined ? graph : finish(withTypes(graph, resolved)));
+      const given = isCopy ? copyGraph(input, resolved) : runSync(graphFromObject(input, resolved));
+      const graph = runSync(withIds(given, resolved, []));
+      return new Graph(isCopy && options === undefined ? graph : runSync(withTypes(graph, resolved)));
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      throw error.in("Graph.from", error.code === "PARSE_ERROR" ? "INVALID_GRAPH" : error.code);
+      throw asGraphError("Graph.from", error);
     }
   }
 
@@ -134,7 +136,7 @@ export class Graph implements GraphData {
   /** Every node, and the edges that pass `keep`. In an unweighted graph each weighs 1. */
   filterEdges(keep: (edge: { source: string; target: string; weight: number }) => unknown): Graph {
     if (typeof keep !== "function") {
-      throw new EmbeddingError("INVALID_INPUT", `filterEdges: expected a function of an edge, not ${show(keep)}.`);
+      throw invalidInput("filterEdges", `expected a function of an edge, not ${show(keep)}`);
     }
     const { ids, sources, targets, weights } = this;
     const passes = (edge: number) =>
@@ -152,7 +154,7 @@ export class Graph implements GraphData {
       for (const id of nodes) isKept[this.rowOf(id)] = 1;
     } else {
       const expected = "a list of ids or a function of an id";
-      throw new EmbeddingError("INVALID_INPUT", `subgraph: expected ${expected}, not ${show(nodes)}.`);
+      throw invalidInput("subgraph", `expected ${expected}, not ${show(nodes)}`);
     }
     return new Graph(keepNodes(this, isKept));
   }

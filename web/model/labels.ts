@@ -1,13 +1,15 @@
 /** Matches the caller's labels with an embedding's rows. */
+
+import { EmbeddingError, invalidInput } from "../base/errors.js";
+import { IdIndex, isId, type NodeId, toId } from "../base/ids.js";
+import { show } from "../base/messages.js";
+import { isMissing } from "../base/missing.js";
+import type { Coroutine } from "../base/scheduler.js";
+import { isList } from "../graph/attributes.js";
+import type { TypedArray } from "../graph/data.js";
+import type { NodeTableOrigin } from "../graph/origin.js";
+import { fullId, type Nodes } from "../graph/typed-ids.js";
 import type { Embedding } from "./embedding.js";
-import { EmbeddingError, show } from "./errors.js";
-import { isList } from "./graph-attributes.js";
-import type { TypedArray } from "./graph-builder.js";
-import { fullId, type Nodes } from "./graph-ids.js";
-import { IdIndex, isId, type NodeId, toId } from "./ids.js";
-import { isMissing } from "./missing.js";
-import type { Steps } from "./steps.js";
-import type { NodeTableOrigin } from "./table/nodes.js";
 
 /** Labels are compared, and returned, as strings. */
 export type Label = string | number | bigint | boolean;
@@ -54,10 +56,9 @@ function idsAmong({ ids, types }: Nodes, type: string | undefined): (id: string)
 }
 
 /** Each labelled id's distinct labels, under the id that it has among `nodes`. `call` names the public function in errors. */
-export function* labelsById(call: string, labels: Labels, nodes: Nodes): Steps<Map<string, string[]>> {
-  const invalid = (problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
+export function* labelsById(call: string, labels: Labels, nodes: Nodes): Coroutine<Map<string, string[]>> {
   if (!(labels instanceof Map) && Object.prototype.toString.call(labels) !== "[object Object]") {
-    throw invalid(`labels must be a Map or object from id to a label or labels, not ${show(labels)}`);
+    throw invalidInput(call, `labels must be a Map or object from id to a label or labels, not ${show(labels)}`);
   }
   const byId = new Map<string, string[]>();
   const idOf = idsAmong(nodes, labels instanceof Map ? (labels as LabelTable).origin?.type : undefined);
@@ -68,7 +69,7 @@ export function* labelsById(call: string, labels: Labels, nodes: Nodes): Steps<M
     for (const label of isList(value) || value instanceof Set ? value : [value]) {
       if (isMissing(label)) continue;
       if (isId(label) || typeof label === "boolean") own.push(String(label));
-      else throw invalid(`the label of ${show(id)} must be text or a number, not ${show(label)}`);
+      else throw invalidInput(call, `the label of ${show(id)} must be text or a number, not ${show(label)}`);
     }
     if (own.length > 0) byId.set(id, own.length > 1 ? [...new Set(own)] : own);
     if (++count % 4096 === 0) yield;
@@ -81,7 +82,7 @@ export function* matchLabels(
   call: string,
   nodes: Pick<Embedding, "ids" | "untrained" | "types">,
   labels: Labels,
-): Steps<MatchedLabels> {
+): Coroutine<MatchedLabels> {
   const byId = yield* labelsById(call, labels, nodes);
   const untrained = nodes.untrained.filter((id) => byId.has(id));
   for (const id of untrained) byId.delete(id);
@@ -110,7 +111,7 @@ export function* matchLabels(
   }
   if (rows.length < 2 || classes.length < 2) {
     const found = classes.length === 1 ? `the only class is ${show(classes[0])}` : `${rows.length} nodes are labelled`;
-    throw new EmbeddingError("INVALID_INPUT", `${call}: ${found}. Label trained nodes of two classes or more.`);
+    throw invalidInput(call, `${found}. Label trained nodes of two classes or more`);
   }
 
   const numbers = new Map(classes.map((name, number) => [name, number]));

@@ -1,4 +1,5 @@
-import { EmbeddingError, show } from "./errors.js";
+import { invalidInput } from "../base/errors.js";
+import { show } from "../base/messages.js";
 import { Graph } from "./graph.js";
 
 /** It changes whenever stored numbers would mean something else. docs/links.md defines each. */
@@ -21,23 +22,22 @@ export const laterVersion = (version: number) =>
 
 /** A checked copy of `input`. Whether the sizes suit the graph is left to the worker. */
 export function checkLinkModel(call: string, input: LinkModelData): LinkModelData {
-  const invalid = (problem: string) => new EmbeddingError("INVALID_INPUT", `${call}: ${problem}.`);
   const version = input?.version;
-  if (version > LINK_MODEL_VERSION) throw invalid(laterVersion(version));
+  if (version > LINK_MODEL_VERSION) throw invalidInput(call, laterVersion(version));
   if (version !== LINK_MODEL_VERSION || !input.graph || !input.parameters) {
-    throw invalid(`expected a LinkModel or a clone of one, not ${show(input)}`);
+    throw invalidInput(call, `expected a LinkModel or a clone of one, not ${show(input)}`);
   }
   const matrices = PARAMETER_NAMES.map((name) => {
     const { dimensions, values } = input.parameters[name] ?? {};
     if (!ArrayBuffer.isView(values)) {
-      throw invalid("JSON does not keep a model's numbers. Store it with exportLinkModel, or in IndexedDB");
+      throw invalidInput(call, "JSON does not keep a model's numbers. Store it with exportLinkModel, or in IndexedDB");
     }
     const copy = new Float32Array(values);
     // One sum finds any NaN or infinity, several times faster than a test of each.
     let sum = 0;
     for (let i = 0; i < copy.length; i++) sum += copy[i];
     const fits = Number.isInteger(dimensions) && (dimensions > 0 ? copy.length % dimensions : copy.length) === 0;
-    if (!fits || !Number.isFinite(sum)) throw invalid(`the model's ${name} is damaged. Fit it again`);
+    if (!fits || !Number.isFinite(sum)) throw invalidInput(call, `the model's ${name} is damaged. Fit it again`);
     return [name, { dimensions, values: copy }];
   });
   return { version, graph: Graph.from(input.graph), parameters: Object.fromEntries(matrices) };

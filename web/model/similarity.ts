@@ -12,7 +12,7 @@ export function isUntrained(vectors: Float32Array, dimensions: number, row: numb
  * For each of the `count` rows from `first` on, its dot product with `query` and its squared length.
  * Two rows and four dimensions are taken at a time, and `| 0` spares overflow checks.
  */
-function measure(
+function dotsAndSquares(
   query: Float64Array,
   rows: Float32Array,
   first: number,
@@ -52,10 +52,10 @@ function measure(
   }
 }
 
-/** By the same sums as `measure`, so that equal vectors are exactly 0 apart. */
+/** By the same sums as `dotsAndSquares`, so that equal vectors are exactly 0 apart. */
 function dot(a: Float32Array, b: Float32Array): number {
   const dots = new Float64Array(2);
-  measure(new Float64Array(a), b, 0, 1, dots, new Float64Array(2));
+  dotsAndSquares(new Float64Array(a), b, 0, 1, dots, new Float64Array(2));
   return dots[0];
 }
 
@@ -88,7 +88,7 @@ export function nearestRows(
   const trimmed = () => best.sort((a, b) => b.score - a.score || a.row - b.row).slice(0, k);
   for (let row = 0; row < count; row++) {
     const place = row % BLOCK_ROWS;
-    if (place === 0) measure(wide, rows, row, Math.min(BLOCK_ROWS, count - row), dots, squares);
+    if (place === 0) dotsAndSquares(wide, rows, row, Math.min(BLOCK_ROWS, count - row), dots, squares);
     const score = scoreOf(metric, dots[place], squares[place], querySquare);
     if (score > threshold && squares[place] > 0 && eligible(row) && best.push({ row, score }) === 2 * k) {
       best = trimmed();

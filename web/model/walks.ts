@@ -1,8 +1,9 @@
-import { isIterable } from "../options/schema.js";
-import { EmbeddingError, show } from "./errors.js";
-import { IdTable } from "./id-table.js";
-import { isId, toId } from "./ids.js";
-import { inSlices, type Steps } from "./steps.js";
+import { invalidInput } from "../base/errors.js";
+import { IdTable } from "../base/id-table.js";
+import { isId, toId } from "../base/ids.js";
+import { show } from "../base/messages.js";
+import { type Coroutine, inSlices } from "../base/scheduler.js";
+import { isIterable } from "../base/values.js";
 
 /** Walk `i` is `nodes[offsets[i]]` up to `nodes[offsets[i + 1]]`. Each number is a position in `ids`. */
 export interface Walks {
@@ -11,18 +12,22 @@ export interface Walks {
   offsets: Uint32Array;
 }
 
-const invalid = (problem: string) => new EmbeddingError("INVALID_INPUT", `trainOnWalks: ${problem}.`);
+const CALL = "trainOnWalks";
 
-function* checked(walks: Walks): Steps<Walks> {
+function* checked(walks: Walks): Coroutine<Walks> {
   const { ids, nodes, offsets } = walks;
   if (!Array.isArray(ids) || !(nodes instanceof Uint32Array) || !(offsets instanceof Uint32Array)) {
-    throw invalid("expected a list of walks, each a list of ids, or the { ids, nodes, offsets } of randomWalks");
+    throw invalidInput(
+      CALL,
+      "expected a list of walks, each a list of ids, or the { ids, nodes, offsets } of randomWalks",
+    );
   }
   if (offsets[0] !== 0 || offsets.at(-1) !== nodes.length || offsets.some((offset, i) => offset > offsets[i + 1])) {
-    throw invalid("offsets must rise from 0 to the length of nodes");
+    throw invalidInput(CALL, "offsets must rise from 0 to the length of nodes");
   }
   yield* inSlices(nodes.length, (start, end) => {
-    for (let i = start; i < end; i++) if (nodes[i] >= ids.length) throw invalid(`nodes[${i}] is past the end of ids`);
+    for (let i = start; i < end; i++)
+      if (nodes[i] >= ids.length) throw invalidInput(CALL, `nodes[${i}] is past the end of ids`);
   });
   return walks;
 }
@@ -34,17 +39,17 @@ function doubled(array: Uint32Array): Uint32Array<ArrayBuffer> {
 }
 
 /** Sequences of ids as `Walks`, with ids in order of first appearance. `Walks` are checked and passed through. */
-export function* numberWalks(walks: unknown): Steps<Walks> {
+export function* numberWalks(walks: unknown): Coroutine<Walks> {
   if (!isIterable(walks)) return yield* checked((walks ?? {}) as Walks);
   const numbering = new IdTable();
   const offsets = [0];
   let nodes = new Uint32Array(1024);
   let length = 0;
   for (const walk of walks) {
-    if (!isIterable(walk)) throw invalid(`walk ${offsets.length - 1} is ${show(walk)}, not a list of ids`);
+    if (!isIterable(walk)) throw invalidInput(CALL, `walk ${offsets.length - 1} is ${show(walk)}, not a list of ids`);
     for (const id of walk) {
       if (length === nodes.length) nodes = doubled(nodes);
-      nodes[length++] = numbering.add(isId(id) ? String(id) : toId(id, `trainOnWalks, walk ${offsets.length - 1}`));
+      nodes[length++] = numbering.add(isId(id) ? String(id) : toId(id, `${CALL}, walk ${offsets.length - 1}`));
       if (length % 8192 === 0) yield;
     }
     offsets.push(length);

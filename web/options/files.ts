@@ -1,9 +1,10 @@
 import * as v from "valibot";
-import type { NodeId } from "../model/ids.js";
-import { DUPLICATES } from "../model/merge-edges.js";
+import { rethrowNestedIn } from "../base/errors.js";
+import type { NodeId } from "../base/ids.js";
+import { isIterable } from "../base/values.js";
 import { fromSchema } from "./graph.js";
 import { runEntries } from "./run.js";
-import { choice, custom, flag, integer, isIterable, list, parseOptions, text } from "./schema.js";
+import { choice, custom, flag, integer, list, parseOptions, text } from "./schema.js";
 
 /** Something to read. A string is a path in Node, and a URL in a browser or if it starts with "http(s):". */
 export type Input =
@@ -19,7 +20,11 @@ export type Input =
 /** Objects with a field per column, as a database gives them, or an Arrow table. */
 export type Rows = Iterable<object>;
 
-/** formats/registry.ts has an entry for each. */
+/** Ways to weigh an edge that is listed several times. */
+export const DUPLICATES = ["count", "sum", "max", "last"] as const;
+export type Duplicates = (typeof DUPLICATES)[number];
+
+/** formats/graph/registry.ts has an entry for each. */
 export const GRAPH_FORMATS = [
   "edgelist",
   "adjlist",
@@ -89,6 +94,16 @@ export const nodeTableSchema = v.strictObject({
 });
 export type NodeTableOptions = v.InferInput<typeof nodeTableSchema>;
 
+/** Throws the error of the inner option that is wrong, which says more than one about `nodeOptions` would. */
+function checkNodeOptions(value: unknown): true {
+  try {
+    parseOptions("nodeOptions", nodeTableSchema, value);
+    return true;
+  } catch (error) {
+    return rethrowNestedIn("nodeOptions")(error);
+  }
+}
+
 const edgeEntries = {
   ...fromSchema.entries,
   source: column("The column of sources"),
@@ -101,7 +116,7 @@ const edgeEntries = {
   ),
   nodeOptions: v.optional(
     custom<NodeTableOptions>(
-      (value) => !!parseOptions("nodeOptions", nodeTableSchema, value),
+      checkNodeOptions,
       "an object",
       "How to read the table of nodes: the options of readLabels, except column.",
     ),

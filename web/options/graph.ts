@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import type { NodeId } from "../model/ids.js";
-import { choice, custom, flag, integer, isIterable, number, text } from "./schema.js";
+import type { NodeId } from "../base/ids.js";
+import { isIterable } from "../base/values.js";
+import { choice, custom, flag, integer, number, text } from "./schema.js";
 
 const bipartite = v.optional(
   flag({ help: "Sources and targets are two kinds of node, such as users and films, even where their ids are equal." }),
@@ -33,16 +34,16 @@ export const fromEdgesSchema = v.strictObject({
 });
 export type FromEdgesOptions = v.InferInput<typeof fromEdgesSchema>;
 
-function list<T>(help: string): v.GenericSchema<T> {
+function array<T>(help: string): v.GenericSchema<T> {
   return custom((value) => Array.isArray(value) || ArrayBuffer.isView(value), "an array", help);
 }
 
 export const fromArraysSchema = v.strictObject({
-  sources: list<ArrayLike<number>>("Each edge's first node, as a number from 0."),
-  targets: list<ArrayLike<number>>("Each edge's second node."),
-  weights: v.optional(list<ArrayLike<number>>("Each edge's weight.")),
-  ids: v.optional(list<readonly NodeId[]>("Each node's id. By default, its number.")),
-  types: v.optional(list<readonly string[]>("Each node's type.")),
+  sources: array<ArrayLike<number>>("Each edge's first node, as a number from 0."),
+  targets: array<ArrayLike<number>>("Each edge's second node."),
+  weights: v.optional(array<ArrayLike<number>>("Each edge's weight.")),
+  ids: v.optional(array<readonly NodeId[]>("Each node's id. By default, its number.")),
+  types: v.optional(array<readonly string[]>("Each node's type.")),
   directed: fromEdgesSchema.entries.directed,
 });
 

@@ -1,7 +1,8 @@
 /** The vocabulary that every options schema is written in, and the one place that checks options. */
 import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
-import { EmbeddingError, show } from "../model/errors.js";
+import { EmbeddingError, invalidOption, invalidValue } from "../base/errors.js";
+import { show } from "../base/messages.js";
 
 /** What the command line, forms and the options page need to know of an option. */
 export type OptionInfo = {
@@ -95,10 +96,6 @@ export function withDefault<T>(entry: { wrapped: v.GenericSchema<T> }, value: No
   return v.optional(entry.wrapped, value) as v.OptionalSchema<v.GenericSchema<T>, NonNullable<T>>;
 }
 
-export function isIterable(value: unknown): value is Iterable<unknown> {
-  return typeof value === "object" && value !== null && Symbol.iterator in value;
-}
-
 /** Each option of `schema` with its name and default, in the order declared. */
 export function listOptions(schema: OptionsSchema): (OptionInfo & { name: string; default: unknown })[] {
   return Object.entries(schema.entries).map(([name, entry]) => {
@@ -123,9 +120,8 @@ export function parseOptions<S extends OptionsSchema>(
   schema: S,
   options: unknown = {},
 ): v.InferOutput<S> {
-  const fail = (problem: string) => new EmbeddingError("INVALID_OPTION", `${call}: ${problem}`);
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw fail(`the options must be an object, not ${show(options)}.`);
+    throw invalidOption(call, `the options must be an object, not ${show(options)}`);
   }
   const result = v.safeParse(schema, options, { abortEarly: true });
   if (result.success) return result.output;
@@ -133,6 +129,11 @@ export function parseOptions<S extends OptionsSchema>(
   const [{ path, input }] = result.issues;
   const name = String(path?.[0].key);
   const info = listOptions(schema).find((option) => option.name === name);
-  if (!info) throw fail(`there is no option ${show(name)}. ${suggestion(schema, name)}`);
-  throw fail(`${name} must be ${info.expected}, not ${show(name in options ? input : undefined)}.`);
+  if (!info) {
+    throw new EmbeddingError(
+      "INVALID_OPTION",
+      `${call}: there is no option ${show(name)}. ${suggestion(schema, name)}`,
+    );
+  }
+  throw invalidValue(call, name, `must be ${info.expected}, not ${show(name in options ? input : undefined)}`);
 }

@@ -1,5 +1,5 @@
 /** Options as text, which is how the command line and HTML attributes give them. */
-import { isSettings, type Settings } from "../model/advice.js";
+import { isOptionValues, type OptionValues } from "../base/diagnostics.js";
 import type { OptionInfo } from "./schema.js";
 
 /** `walkLength` is `walk-length`. */
@@ -33,8 +33,8 @@ export const spellingIn = (table: string, name: string) =>
   name === "column" ? "label-column" : (TABLES[table] ?? table.replace(/Options$/, "-")) + kebabOf(name);
 
 /** A remedy's options as flags and attributes spell them. */
-export function spelled(options: Settings, table = ""): [spelling: string, value: Settings[string]][] {
+export function spelled(options: OptionValues, table = ""): [spelling: string, value: OptionValues[string]][] {
   return Object.entries(options).flatMap(([name, value]) =>
-    isSettings(value) ? spelled(value, name) : [[spellingIn(table, name), value]],
+    isOptionValues(value) ? spelled(value, name) : [[spellingIn(table, name), value]],
   );
 }

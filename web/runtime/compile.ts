@@ -1,13 +1,13 @@
 import { platform } from "#platform";
-import { EmbeddingError, messageOf } from "../model/errors.js";
+import { EmbeddingError, messageOf } from "../base/errors.js";
 import type { WorkerCode } from "./platform.js";
 import type { Variant } from "./protocol.js";
 
-export interface Loaded extends WorkerCode {
+export interface LoadedBuild extends WorkerCode {
   compile(): Promise<WebAssembly.Module>;
 }
 
-const HEADER = [0, 97, 115, 109, 1, 0, 0, 0];
+const WASM_HEADER = [0, 97, 115, 109, 1, 0, 0, 0];
 /** A type section that names `() -> v128`. */
 const SIMD_TYPE = [1, 5, 1, 96, 0, 1, 123];
 
@@ -26,9 +26,9 @@ const CHUNKS = {
 };
 
 /** Compiling is left to the caller, who can start a worker first. */
-export async function load({ build, full }: Variant): Promise<Loaded> {
+export async function load({ build, full }: Variant): Promise<LoadedBuild> {
   if (typeof WebAssembly !== "object") throw unsupported("WebAssembly is missing or turned off here.");
-  if (!WebAssembly.validate(new Uint8Array([...HEADER, ...SIMD_TYPE]))) {
+  if (!WebAssembly.validate(new Uint8Array([...WASM_HEADER, ...SIMD_TYPE]))) {
     throw unsupported("WebAssembly SIMD is missing here. Use a current browser (Safari has it from 16.4) or Node 20.");
   }
   const name = full ? (`full ${build}` as const) : build;
@@ -37,7 +37,7 @@ export async function load({ build, full }: Variant): Promise<Loaded> {
   });
   const compile = async () => {
     modules[name] ??= await WebAssembly.compile(await platform.unpack(wasm)).catch((error) => {
-      throw unsupported(`WebAssembly could not be compiled. ${platform.instanceAdvice} (${messageOf(error)})`, error);
+      throw unsupported(`WebAssembly could not be compiled. ${platform.instanceHint} (${messageOf(error)})`, error);
     });
     return modules[name];
   };

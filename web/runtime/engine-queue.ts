@@ -1,6 +1,6 @@
 /** The one engine that all jobs share: started on first use, lent to one job at a time, and closed when idle. */
 import { platform } from "#platform";
-import { messageOf } from "../model/errors.js";
+import { messageOf } from "../base/errors.js";
 import { Engine } from "./engine.js";
 
 const IDLE_MILLISECONDS = 1500;
@@ -9,7 +9,7 @@ const RETRY_MILLISECONDS = 10_000;
 
 let engine: Engine | undefined;
 let threadFailure: { reason: string; count: number; retryAt: number } | undefined;
-let lastTurn: Promise<unknown> = Promise.resolve();
+let queueTail: Promise<unknown> = Promise.resolve();
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Why jobs run on the single-threaded build, where they could have threads. */
@@ -21,12 +21,12 @@ function pauseThreads(reason: string): void {
 }
 
 /** What a job asks of its engine. */
-interface Demand {
+interface EngineRequirements {
   threads: number;
   full?: boolean;
 }
 
-async function engineFor({ threads, full = false }: Demand, build: Engine["build"]): Promise<Engine> {
+async function engineFor({ threads, full = false }: EngineRequirements, build: Engine["build"]): Promise<Engine> {
   const enough = build === "threaded" ? threads : 1;
   const isOpen = engine?.closed === false && (engine.full || !full);
   if (engine && isOpen && engine.build === build && engine.threads >= enough) return engine;
@@ -42,32 +42,36 @@ async function engineFor({ threads, full = false }: Demand, build: Engine["build
   }
 }
 
-async function lend<T>(lent: Engine, use: (engine: Engine) => Promise<T>): Promise<T> {
+async function runHeld<T>(held: Engine, use: (engine: Engine) => Promise<T>): Promise<T> {
   clearTimeout(idleTimer);
-  lent.hold(true);
+  held.hold(true);
   try {
-    return await use(lent);
+    return await use(held);
   } finally {
-    lent.hold(false);
-    idleTimer = setTimeout(() => lent.close(), lent.idleMilliseconds ?? IDLE_MILLISECONDS);
+    held.hold(false);
+    idleTimer = setTimeout(() => held.close(), held.idleMilliseconds ?? IDLE_MILLISECONDS);
     idleTimer.unref?.();
   }
 }
 
-async function takeTurn<T>(demand: Demand, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
+async function runQueued<T>(
+  requirements: EngineRequirements,
+  signal: AbortSignal,
+  use: (engine: Engine) => Promise<T>,
+): Promise<T> {
   signal.throwIfAborted();
   clearTimeout(idleTimer);
   const tryThreads = platform.canShareMemory() && performance.now() >= (threadFailure?.retryAt ?? 0);
-  const first = await engineFor(demand, tryThreads ? "threaded" : "single-threaded");
-  if (first.build !== "threaded") return lend(first, use);
+  const first = await engineFor(requirements, tryThreads ? "threaded" : "single-threaded");
+  if (first.build !== "threaded") return runHeld(first, use);
   try {
-    const result = await lend(first, use);
+    const result = await runHeld(first, use);
     threadFailure = undefined;
     return result;
   } catch (error) {
     if (first.trap === undefined || signal.aborted) throw error;
     pauseThreads(`the threaded build crashed (${first.trap})`);
-    return lend(await engineFor(demand, "single-threaded"), use);
+    return runHeld(await engineFor(requirements, "single-threaded"), use);
   }
 }
 
@@ -75,11 +79,15 @@ async function takeTurn<T>(demand: Demand, signal: AbortSignal, use: (engine: En
  * Calls `use` in its turn, with an engine that has the demanded threads if it can, unless `signal` aborts first. If the
  * threaded build traps, `use` is called again with the single-threaded one.
  */
-export function withEngine<T>(demand: Demand, signal: AbortSignal, use: (engine: Engine) => Promise<T>): Promise<T> {
-  const turn = lastTurn.then(() => takeTurn(demand, signal, use));
-  lastTurn = turn.then(
+export function withEngine<T>(
+  requirements: EngineRequirements,
+  signal: AbortSignal,
+  use: (engine: Engine) => Promise<T>,
+): Promise<T> {
+  const queued = queueTail.then(() => runQueued(requirements, signal, use));
+  queueTail = queued.then(
     () => {},
     () => {},
   );
-  return turn;
+  return queued;
 }

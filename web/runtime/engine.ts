@@ -1,12 +1,12 @@
 import { type BirpcReturn, createBirpc } from "birpc";
 import { platform } from "#platform";
-import { EmbeddingError, messageOf } from "../model/errors.js";
+import { EmbeddingError, messageOf } from "../base/errors.js";
 import { load } from "./compile.js";
 import type { Launcher, WorkerHandle } from "./platform.js";
 import { type Build, buffersIn, type CallerFunctions, type Variant, type WorkerFunctions } from "./protocol.js";
 
 const START_MILLISECONDS = 10_000;
-const MILLISECONDS_A_THREAD = 250;
+const START_MILLISECONDS_PER_THREAD = 250;
 
 /** One worker with one WebAssembly instance, which runs one job at a time. */
 export class Engine {
@@ -21,8 +21,8 @@ export class Engine {
   readonly #rpc: BirpcReturn<WorkerFunctions, CallerFunctions>;
   readonly #worker: WorkerHandle;
   readonly #name = `node2vec-wasm ${Math.random()}`;
-  readonly #alarm: BroadcastChannel | undefined;
-  #ending: EmbeddingError | undefined;
+  readonly #crashChannel: BroadcastChannel | undefined;
+  #closeReason: EmbeddingError | undefined;
 
   private constructor(
     readonly build: Build,
@@ -40,9 +40,9 @@ export class Engine {
       { post: (message) => this.#worker.post(message, buffersIn(message)), on: this.#worker.listen, timeout: -1 },
     );
     if (build === "threaded") {
-      this.#alarm = new BroadcastChannel(this.#name);
-      this.#alarm.onmessage = (event) => this.crash(event.data);
-      (this.#alarm as { unref?(): void }).unref?.();
+      this.#crashChannel = new BroadcastChannel(this.#name);
+      this.#crashChannel.onmessage = (event) => this.crash(event.data);
+      (this.#crashChannel as { unref?(): void }).unref?.();
     }
   }
 
@@ -52,8 +52,8 @@ export class Engine {
     let failure: { summary: string; cause: unknown } | undefined;
     for (const launch of platform.launchers(code)) {
       let engine: Engine | undefined;
-      const patience = START_MILLISECONDS + threads * MILLISECONDS_A_THREAD;
-      const timer = setTimeout(() => engine?.close("it did not answer in time"), patience);
+      const timeout = START_MILLISECONDS + threads * START_MILLISECONDS_PER_THREAD;
+      const timer = setTimeout(() => engine?.close("it did not answer in time"), timeout);
       try {
         engine = new Engine(build, full, threads, launch);
         const pool = build === "threaded" ? { size: threads - 1, script: code.script } : undefined;
@@ -61,7 +61,7 @@ export class Engine {
         const started = await engine.rpc.start({ module, name: engine.#name, pool });
         if ("problem" in started) {
           // This worker ran, so its problem is the one to mend, whatever kept the others from running.
-          const summary = `WebAssembly could not start. ${platform.instanceAdvice}`;
+          const summary = `WebAssembly could not start. ${platform.instanceHint}`;
           failure = { summary, cause: new Error(started.problem) };
           throw failure.cause;
         }
@@ -70,7 +70,7 @@ export class Engine {
       } catch (problem) {
         engine?.close();
         if (problem instanceof EmbeddingError && problem.code === "UNSUPPORTED_ENVIRONMENT") throw problem;
-        failure ??= { summary: `No worker could start. ${platform.workerAdvice}`, cause: problem };
+        failure ??= { summary: `No worker could start. ${platform.workerHint}`, cause: problem };
       } finally {
         clearTimeout(timer);
       }
@@ -81,12 +81,12 @@ export class Engine {
 
   /** Once closed, throws the reason, which birpc gives only to calls that are already in flight. */
   get rpc(): BirpcReturn<WorkerFunctions, CallerFunctions> {
-    if (this.#ending) throw this.#ending;
+    if (this.#closeReason) throw this.#closeReason;
     return this.#rpc;
   }
 
   get closed(): boolean {
-    return this.#ending !== undefined;
+    return this.#closeReason !== undefined;
   }
 
   hold(busy: boolean): void {
@@ -97,15 +97,15 @@ export class Engine {
   crash(trap: string): EmbeddingError {
     this.trap = trap;
     this.close(trap);
-    return this.#ending!;
+    return this.#closeReason!;
   }
 
   /** Ends the worker and its threads, frees their memory and rejects the call in flight. */
   close(cause = "it was closed"): void {
     if (this.closed) return;
-    this.#ending = new EmbeddingError("WORKER_FAILED", `The worker stopped: ${cause}.`);
-    this.#rpc.$close(this.#ending);
-    this.#alarm?.close();
+    this.#closeReason = new EmbeddingError("WORKER_FAILED", `The worker stopped: ${cause}.`);
+    this.#rpc.$close(this.#closeReason);
+    this.#crashChannel?.close();
     this.#worker.terminate();
   }
 }

@@ -1,4 +1,4 @@
-import { watchLifeline } from "./lifeline.browser.js";
+import { watchLiveness } from "./liveness.browser.js";
 import type { Launcher, Platform } from "./platform.js";
 
 function launcher(locate: () => string | URL): Launcher {
@@ -16,7 +16,7 @@ function launcher(locate: () => string | URL): Launcher {
         worker.onmessageerror = () => died("a message from it could not be read");
       },
       hold: () => {},
-      watch: (lifeline) => watchLifeline(lifeline, watching.signal, () => died("the browser ended it")),
+      watch: (lifeline) => watchLiveness(lifeline, watching.signal, () => died("the browser ended it")),
       terminate() {
         watching.abort();
         worker.terminate();
@@ -46,7 +46,7 @@ export const platform: Platform = {
 
   // A blob works from any origin and through any bundler. The file serves pages whose policy forbids blobs.
   launchers: ({ script, scriptFile }) => [launcher(() => blobUrl(script)), launcher(scriptFile!)],
-  workerAdvice: "If the page has a Content-Security-Policy, add blob: to its worker-src directive.",
+  workerHint: "If the page has a Content-Security-Policy, add blob: to its worker-src directive.",
   // WebKit applies the policy when a module is instantiated, and others when it is compiled.
-  instanceAdvice: "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src directive.",
+  instanceHint: "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src directive.",
 };

@@ -23,6 +23,6 @@ export const platform: Platform = {
       };
     },
   ],
-  workerAdvice: "If Node runs under its permission model, pass --allow-worker.",
-  instanceAdvice: "If address space is limited, as by ulimit -v, set NODE_OPTIONS=--disable-wasm-trap-handler.",
+  workerHint: "If Node runs under its permission model, pass --allow-worker.",
+  instanceHint: "If address space is limited, as by ulimit -v, set NODE_OPTIONS=--disable-wasm-trap-handler.",
 };

@@ -1,4 +1,4 @@
-import type { Lifeline, Port } from "./protocol.js";
+import type { LivenessToken, Port } from "./protocol.js";
 
 export interface WorkerCode {
   script: string;
@@ -9,7 +9,7 @@ export interface WorkerHandle extends Port {
   /** Whether the worker keeps the process alive. */
   hold(busy: boolean): void;
   /** Counts the worker as dead once it has let go of `lifeline`. */
-  watch?(lifeline: Lifeline): void;
+  watch?(lifeline: LivenessToken): void;
   terminate(): void;
 }
 
@@ -25,7 +25,7 @@ export interface Platform {
   /** The ways to start `code`, best first. */
   launchers(code: WorkerCode): Launcher[];
   /** What to do if no worker starts. */
-  workerAdvice: string;
+  workerHint: string;
   /** What to do if the WebAssembly cannot be compiled or instantiated. */
-  instanceAdvice: string;
+  instanceHint: string;
 }

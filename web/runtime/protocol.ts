@@ -1,7 +1,7 @@
 /** What the caller's thread and the worker say to each other. */
 import type { MainModule } from "../../build/wasm/single-full.cjs";
+import type { ErrorCode } from "../base/errors.js";
 import type { Training } from "../model/embedding-data.js";
-import type { ErrorCode } from "../model/errors.js";
 import type { Progress } from "../options/run.js";
 
 export type Build = Training["build"];
@@ -25,7 +25,7 @@ export interface Matrix {
 }
 
 /** What a page watches to learn that its worker has ended. */
-export type Lifeline = { lock: string } | { url: string };
+export type LivenessToken = { lock: string } | { url: string };
 
 export interface StartSettings {
   module: WebAssembly.Module;
@@ -56,7 +56,7 @@ export type Failure = { code: ErrorCode; message: string; fatal?: boolean };
 export type Outcome = { result: unknown } | { failure: Failure } | { trap: string };
 
 export interface WorkerFunctions {
-  start(settings: StartSettings): Promise<{ lifeline: Lifeline | undefined } | { problem: string }>;
+  start(settings: StartSettings): Promise<{ lifeline: LivenessToken | undefined } | { problem: string }>;
   run(name: JobName, args: unknown[], settings: JobSettings): Outcome;
 }
 

@@ -1,22 +1,21 @@
 import { platform } from "#platform";
-import { EmbeddingError } from "../model/errors.js";
-import { copyOf, type NumberArray, pace, type Steps } from "../model/steps.js";
+import { EmbeddingError } from "../base/errors.js";
+import { type Coroutine, runAsync } from "../base/scheduler.js";
+import type { NumberArray } from "../base/typed-arrays.js";
+import { copyArray } from "../base/typed-arrays.js";
 import { MAX_THREADS, type ResolvedRunOptions } from "../options/run.js";
+import { THREAD_START_SECONDS, THREAD_WAKE_SECONDS, worthwhileThreads } from "./cost.js";
 import type { Engine } from "./engine.js";
 import { whyNoThreads, withEngine } from "./engine-queue.js";
 import type { Build, JobArguments, JobName, JobResult, Matrix } from "./protocol.js";
 
-/** Each thread takes about this long to start, which makes the best count the square root of work over this. */
-const THREAD_START_SECONDS = 0.03;
-/** The same, for a thread that an earlier job left running. */
-const THREAD_WAKE_SECONDS = 0.004;
 /** How long a job may take to notice that it was stopped, before its worker is ended. */
 const STOP_MILLISECONDS = 500;
 
 export interface Job<Name extends JobName> {
   name: Name;
   args: JobArguments<Name>;
-  /** A rough guess at its time on one thread, which sets the default number of threads. */
+  /** Its time on one thread, from `secondsFor`, which sets the default number of threads. 0 for a quick job. */
   seconds: number;
   snapshots?: { count: number; receive(fraction: number, vectors: Matrix): void };
   /** Whether it is one of bindings/full/, which only the larger module has. */
@@ -38,7 +37,7 @@ export interface Finished<Result> {
 }
 
 function threadsFor(seconds: number, asked: number | undefined, threadSeconds = THREAD_START_SECONDS): number {
-  const worthwhile = Math.max(1, Math.floor(Math.sqrt(seconds / threadSeconds)));
+  const worthwhile = worthwhileThreads(seconds, threadSeconds);
   const wanted = asked === undefined ? Math.min(platform.cores(), worthwhile) : asked || platform.cores();
   return Math.min(wanted, MAX_THREADS);
 }
@@ -49,8 +48,8 @@ export function expectJob(seconds: number, threads: number | undefined): void {
 }
 
 /** The worker is given copies, so the caller's buffers are never detached. */
-function* copyArrays(value: unknown): Steps<unknown> {
-  if (ArrayBuffer.isView(value)) return yield* copyOf(value as NumberArray);
+function* copyArrays(value: unknown): Coroutine<unknown> {
+  if (ArrayBuffer.isView(value)) return yield* copyArray(value as NumberArray);
   if (typeof value !== "object" || value === null) return value;
   const copy = (Array.isArray(value) ? [] : {}) as Record<string, unknown>;
   for (const [key, item] of Object.entries(value)) copy[key] = yield* copyArrays(item);
@@ -66,7 +65,7 @@ async function runOn<Name extends JobName>(
   if (job.needs && engine.kept !== job.needs.keeps) await runOn(engine, job.needs, settings, signal);
   if (job.keeps) engine.kept = undefined;
   engine.idleMilliseconds = job.idleMilliseconds;
-  const args = (await pace(copyArrays(job.args), signal)) as unknown[];
+  const args = (await runAsync(copyArrays(job.args), signal)) as unknown[];
   signal.throwIfAborted();
 
   const stop = engine.build === "threaded" ? new Int32Array(new SharedArrayBuffer(4)) : undefined;

@@ -37,7 +37,7 @@ export const optionNamed = (attribute: string) =>
 export const isTrainingOption = (option: string) => TRAINING.some(({ name }) => name === option);
 
 /** The options of `stage` that `element` has attributes for, unchecked. */
-export function optionsOf(element: Element, stage: Stage): Record<string, unknown> {
+export function optionsOfElement(element: Element, stage: Stage): Record<string, unknown> {
   const given = OPTIONS[stage].flatMap((option) => {
     const attribute = attributesFor(option).find((name) => element.hasAttribute(name));
     return attribute ? [[option.name, parseValue(option, element.getAttribute(attribute)!)]] : [];
@@ -52,7 +52,7 @@ const ownOptions = (table: Table) => listOptions(TABLES[table]).filter(({ name }
 
 export const tableAttributesOf = (table: Table) => ownOptions(table).map(({ name }) => spellingIn(table, name));
 
-export function tableOptionsOf(element: Element, table: Table): Record<string, unknown> {
+export function tableOptionsOfElement(element: Element, table: Table): Record<string, unknown> {
   const given = ownOptions(table).flatMap((option) => {
     const text = element.getAttribute(spellingIn(table, option.name));
     return text === null ? [] : [[option.name, parseValue(option, text)]];

@@ -1,16 +1,9 @@
-import {
-  type Embedding,
-  EmbeddingError,
-  type Graph,
-  type Labels,
-  type NodeId,
-  type Settings,
-  type Wording,
-} from "../index.js";
+import { invalidInput } from "../base/errors.js";
+import type { Embedding, Graph, Labels, NodeId, OptionValues, Wording } from "../index.js";
 import { parseOptions } from "../options/schema.js";
 import { type ImageOptions, imageSchema } from "../options/view.js";
 import { asAttributes, attributesOf, tableAttributesOf } from "./attributes.js";
-import { darkness, Inputs, type Properties } from "./inputs.js";
+import { darkModeQuery, Inputs, type Properties } from "./inputs.js";
 import { type GraphEmbeddingEvents, Session } from "./session.js";
 import type { EmbeddingSource, GraphSource, LabelsSource, TrainingOptions } from "./sources.js";
 import { trainAlike } from "./training.js";
@@ -46,7 +39,7 @@ export class GraphEmbeddingElement extends Base {
     image: (format) => this.toImage({ format }),
     selected: (id, neighbors) => this.#emit("select", { id, neighbors }),
   });
-  readonly #darkness = darkness();
+  readonly #darkMode = darkModeQuery();
   readonly #restyle = () => this.#session.changed("display");
   readonly #inputs = new Inputs(this);
   readonly #session = new Session(
@@ -145,7 +138,7 @@ export class GraphEmbeddingElement extends Base {
   async toImage(options?: ImageOptions): Promise<Blob> {
     const image = await this.#viewer.image(parseOptions("toImage", imageSchema, options).format);
     if (image) return image;
-    throw new EmbeddingError("INVALID_INPUT", "toImage: nothing is drawn yet. Wait for the ready event.");
+    throw invalidInput("toImage", "nothing is drawn yet. Wait for the ready event");
   }
 
   /** `addEventListener` for this element's own events, with their types. */
@@ -170,18 +163,18 @@ export class GraphEmbeddingElement extends Base {
       delete this[name];
       Object.assign(this, { [name]: value });
     }
-    this.#darkness.addEventListener("change", this.#restyle);
+    this.#darkMode.addEventListener("change", this.#restyle);
     this.#session.start();
   }
 
   disconnectedCallback(): void {
-    this.#darkness.removeEventListener("change", this.#restyle);
+    this.#darkMode.removeEventListener("change", this.#restyle);
     this.cancel();
     this.#viewer.release();
   }
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
-    const wasChosen = this.#inputs.overrule(name);
+    const wasChosen = this.#inputs.clearChoice(name);
     if (wasChosen || before !== now) this.#changed(name);
   }
 
@@ -206,7 +199,7 @@ export class GraphEmbeddingElement extends Base {
     if (areNodesNew && !this.#isSelectionNew) this.#viewer.endSelection();
   }
 
-  #choose(options: Settings): void {
+  #choose(options: OptionValues): void {
     for (const change of this.#inputs.choose(options)) this.#session.changed(change);
     this.#emit("choose", options);
   }

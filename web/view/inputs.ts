@@ -1,17 +1,25 @@
 /** What the element is asked to show: its attributes, under its properties, under what its reader has chosen. */
-import type { Graph, Labels, RunOptions, Settings } from "../index.js";
-import { isSettings } from "../model/advice.js";
-import { rethrowWithin } from "../model/errors.js";
+
+import { isOptionValues } from "../base/diagnostics.js";
+import { rethrowNestedIn } from "../base/errors.js";
+import type { Graph, Labels, OptionValues, RunOptions } from "../index.js";
 import { parseOptions } from "../options/schema.js";
 import { type DisplayOptions, displaySchema } from "../options/view.js";
-import { optionNamed, optionsOf, type Stage, stageOf, tableAttributesOf, tableOptionsOf } from "./attributes.js";
+import {
+  optionNamed,
+  optionsOfElement,
+  type Stage,
+  stageOf,
+  tableAttributesOf,
+  tableOptionsOfElement,
+} from "./attributes.js";
 import {
   type EmbeddingSource,
   type GraphSource,
+  graphFrom,
   type LabelsSource,
+  labelsFrom,
   loadExample,
-  loadGraph,
-  loadLabels,
   type TrainingOptions,
 } from "./sources.js";
 
@@ -31,21 +39,24 @@ export class Inputs {
   readonly properties: Properties = {};
   readonly #element: Element;
   /** A reader's choices are about the data on screen, so they end when the page changes that data, or the same option. */
-  readonly #choices = new Map<string, Settings[string]>();
+  readonly #choices = new Map<string, OptionValues[string]>();
 
   constructor(element: Element) {
     this.#element = element;
   }
 
   /** Takes a reader's choices, and returns what they spoil. */
-  choose(options: Settings): Change[] {
+  choose(options: OptionValues): Change[] {
     for (const [name, value] of Object.entries(options))
-      this.#choices.set(name, isSettings(value) ? { ...(this.#choices.get(name) as Settings), ...value } : value);
+      this.#choices.set(
+        name,
+        isOptionValues(value) ? { ...(this.#choices.get(name) as OptionValues), ...value } : value,
+      );
     return Object.keys(options).map(changeOf);
   }
 
   /** Ends the reader's choice of the option that the page has set as `attribute`. Returns whether there was one. */
-  overrule(attribute: string): boolean {
+  clearChoice(attribute: string): boolean {
     return this.#choices.delete(optionNamed(attribute) ?? "");
   }
 
@@ -70,13 +81,13 @@ export class Inputs {
   }
 
   get training(): Record<string, unknown> {
-    return { ...optionsOf(this.#element, "training"), ...this.properties.options, ...this.#chosen("training") };
+    return { ...optionsOfElement(this.#element, "training"), ...this.properties.options, ...this.#chosen("training") };
   }
 
   get display(): DisplayOptions {
-    const given = { ...optionsOf(this.#element, "display"), ...this.#chosen("display") };
+    const given = { ...optionsOfElement(this.#element, "display"), ...this.#chosen("display") };
     const display = parseOptions("graph-embedding", displaySchema, given);
-    return { ...display, theme: display.theme ?? (darkness().matches ? "dark" : "light") };
+    return { ...display, theme: display.theme ?? (darkModeQuery().matches ? "dark" : "light") };
   }
 
   /** That of the graph's file, which the labels share unless they have their own. */
@@ -87,19 +98,19 @@ export class Inputs {
   async readGraph(run: RunOptions): Promise<Graph | undefined> {
     const example = this.#element.getAttribute("example");
     if (!this.graph) return example ? loadExample(example) : undefined;
-    return loadGraph(this.graph, { ...this.#reading, nodeOptions: this.#table("nodeOptions"), ...run });
+    return graphFrom(this.graph, { ...this.#reading, nodeOptions: this.#table("nodeOptions"), ...run });
   }
 
   async readLabels(run: RunOptions): Promise<Labels | undefined> {
     const source = this.#source("labels");
     if (!source) return undefined;
-    return loadLabels(source, { encoding: this.encoding, ...this.#table("labelOptions"), ...run }).catch(
-      rethrowWithin("labelOptions"),
+    return labelsFrom(source, { encoding: this.encoding, ...this.#table("labelOptions"), ...run }).catch(
+      rethrowNestedIn("labelOptions"),
     );
   }
 
   get #reading(): Record<string, unknown> {
-    return { ...optionsOf(this.#element, "reading"), ...this.#chosen("reading") };
+    return { ...optionsOfElement(this.#element, "reading"), ...this.#chosen("reading") };
   }
 
   #source<Name extends keyof Properties>(name: Name, attribute: string = name) {
@@ -111,8 +122,8 @@ export class Inputs {
   }
 
   #table(name: "nodeOptions" | "labelOptions"): object {
-    return { ...tableOptionsOf(this.#element, name), ...(this.#choices.get(name) as Settings) };
+    return { ...tableOptionsOfElement(this.#element, name), ...(this.#choices.get(name) as OptionValues) };
   }
 }
 
-export const darkness = () => matchMedia("(prefers-color-scheme: dark)");
+export const darkModeQuery = () => matchMedia("(prefers-color-scheme: dark)");

@@ -1,15 +1,7 @@
 /** The script of the file that `node2vec plot` writes. It hands the file's data to the element. */
-import { Graph, type GraphArrays } from "../index.js";
+import { Graph } from "../index.js";
 import "./index.js";
-
-export interface PageData {
-  graph: GraphArrays;
-  sides: Graph["sides"];
-  attributes: Graph["attributes"];
-  labels?: [string, string[]][];
-  /** An n2v file, in base64. */
-  embedding: string;
-}
+import type { PageData } from "../picture/html.js";
 
 const { graph, sides, attributes, labels, embedding }: PageData = JSON.parse(
   document.getElementById("data")!.textContent!,

@@ -1,4 +1,8 @@
 /** The element's work, from reading to drawing. A change resets the tasks that it spoils, and an update runs what is missing. */
+
+import { nestedIn } from "../base/diagnostics.js";
+import { messageOf } from "../base/errors.js";
+import { yieldToEventLoop } from "../base/scheduler.js";
 import {
   type Embedding,
   EmbeddingError,
@@ -8,20 +12,17 @@ import {
   type Labels,
   type LabelTable,
   type Neighbor,
+  type OptionValues,
   type Progress,
-  type Settings,
   summarize,
   type Wording,
 } from "../index.js";
-import { within } from "../model/advice.js";
-import { messageOf } from "../model/errors.js";
-import { breathe } from "../model/steps.js";
 import type { Change, Inputs } from "./inputs.js";
-import { type Plan, planOf } from "./plan.js";
 import { Task } from "./task.js";
 import { snapshotOptions, summaryOf } from "./training.js";
 import type { State } from "./ui/status.js";
 import type { Viewer } from "./ui/viewer.js";
+import { planVectorSource, type VectorPlan } from "./vector-plan.js";
 
 /** The `detail` of each event. None bubbles. */
 export interface GraphEmbeddingEvents {
@@ -32,7 +33,7 @@ export interface GraphEmbeddingEvents {
   ready: { graph: Graph; embedding: Embedding };
   select: { id: string | undefined; neighbors: Neighbor[] };
   /** The options that the reader has just chosen, such as `{ colorBy: "cluster" }`. */
-  choose: Settings;
+  choose: OptionValues;
   cancel: null;
   error: Error;
 }
@@ -49,7 +50,7 @@ export class Session {
   readonly graph = new Task<Graph | undefined>();
   readonly labels = new Task<Labels | undefined>();
   readonly embedding = new Task<Embedding>();
-  readonly #plan = new Task<Plan | undefined>();
+  readonly #plan = new Task<VectorPlan | undefined>();
   readonly #host: Host;
   readonly #inputs: Inputs;
   readonly #viewer: Viewer;
@@ -70,7 +71,7 @@ export class Session {
 
   /** Takes what `change` spoils off the screen at once, so that no picture outlives its inputs. */
   changed(change: Change): void {
-    const isOfLook = change === "display" || change === "labels";
+    const isStyleOnly = change === "display" || change === "labels";
     if (change === "labels") {
       this.labels.reset();
       this.#viewer.clearColors();
@@ -79,15 +80,15 @@ export class Session {
       this.graph.reset();
       this.#viewer.showGraph(undefined);
     }
-    if (!isOfLook) {
+    if (!isStyleOnly) {
       this.#plan.reset();
       this.embedding.reset();
       this.#isAnnounced = false;
       this.#viewer.clearVectors();
     }
     // A new look neither interrupts training nor resumes it.
-    if (isOfLook && this.state === "working") this.#schedule((signal) => this.#complete(signal));
-    else if (!isOfLook || this.state !== "cancelled" || this.embedding.value) this.start();
+    if (isStyleOnly && this.state === "working") this.#schedule((signal) => this.#complete(signal));
+    else if (!isStyleOnly || this.state !== "cancelled" || this.embedding.value) this.start();
     else this.#schedule((signal) => this.#style(signal));
   }
 
@@ -109,7 +110,7 @@ export class Session {
     const ofLabels = labels instanceof Map && "origin" in labels ? summarize(labels as LabelTable) : [];
     const lines = [
       ...(graph?.origin.format ? summarize(graph) : []),
-      ...ofLabels.map((line) => within("labelOptions", line)),
+      ...ofLabels.map((line) => nestedIn("labelOptions", line)),
     ];
     return lines.map((line) => explain(line, this.#host.wording));
   }
@@ -150,14 +151,16 @@ export class Session {
     /** Keeps a superseded update from going on. */
     const current = async <T>(pending: Promise<T>): Promise<T> => {
       const value = await pending;
-      await breathe();
+      await yieldToEventLoop();
       signal.throwIfAborted();
       return value;
     };
 
     if (!viewer.hasGraph) viewer.configure(inputs.display, undefined);
     const read = await current(this.graph.run([], (signal) => inputs.readGraph(this.#runOptions(signal))));
-    const plan = await current(this.#plan.run([read], (signal) => planOf(inputs, read, this.#runOptions(signal))));
+    const plan = await current(
+      this.#plan.run([read], (signal) => planVectorSource(inputs, read, this.#runOptions(signal))),
+    );
     viewer.showGraph(plan?.graph);
     if (!plan) return this.#enter("empty", "No graph yet");
     await current(this.#style(signal));

@@ -1,4 +1,6 @@
 /** Turns what a page gives the element into the library's own objects. */
+
+import { listNames, show } from "../base/messages.js";
 import {
   type CleoraOptions,
   type Edge,
@@ -16,8 +18,6 @@ import {
   readGraph,
   readLabels,
 } from "../index.js";
-import { show } from "../model/errors.js";
-import { listNames } from "../model/graph-attributes.js";
 import { fromEdgesSchema, fromSchema } from "../options/graph.js";
 
 /** A `Graph`, a file or URL, a list of edges, or anything that `Graph.from` takes. */
@@ -38,7 +38,7 @@ function isFile(source: unknown): source is Input {
   return typeof source === "string" || ArrayBuffer.isView(source) || kinds.some((kind) => source instanceof kind);
 }
 
-export async function loadGraph(source: GraphSource, options: ReadGraphOptions): Promise<Graph> {
+export async function graphFrom(source: GraphSource, options: ReadGraphOptions): Promise<Graph> {
   if (source instanceof Graph) return source;
   if (isFile(source)) return readGraph(source, options);
   const only = ({ entries }: { entries: object }) =>
@@ -56,11 +56,11 @@ export async function loadExample(name: string): Promise<Graph> {
   );
 }
 
-export async function loadLabels(source: LabelsSource, options: ReadLabelsOptions): Promise<Labels> {
+export async function labelsFrom(source: LabelsSource, options: ReadLabelsOptions): Promise<Labels> {
   return isFile(source) ? readLabels(source, options) : source;
 }
 
-export async function loadEmbedding(source: EmbeddingSource, run: RunOptions): Promise<Embedding> {
+export async function embeddingFrom(source: EmbeddingSource, run: RunOptions): Promise<Embedding> {
   if (source instanceof Embedding) return source;
   return isFile(source) ? readEmbedding(source, run) : Embedding.from(source);
 }

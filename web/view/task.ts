@@ -1,4 +1,4 @@
-interface Run<T> {
+interface TaskRun<T> {
   inputs: readonly unknown[];
   controller: AbortController;
   result: Promise<T>;
@@ -7,7 +7,7 @@ interface Run<T> {
 
 /** One piece of work, which is kept, finished or not, for as long as its inputs stay the same objects. */
 export class Task<T> {
-  #run: Run<T> | undefined;
+  #run: TaskRun<T> | undefined;
 
   get value(): T | undefined {
     return this.#run?.done?.value;
@@ -28,7 +28,7 @@ export class Task<T> {
     this.reset();
     const controller = new AbortController();
     const { signal } = controller;
-    const run: Run<T> = {
+    const run: TaskRun<T> = {
       inputs,
       controller,
       result: Promise.resolve()

@@ -4,11 +4,11 @@ import {
   EmbeddingError,
   type Graph,
   type LabelTable,
+  type OptionValues,
   type RunOptions,
   readEmbedding,
   readGraph,
   readLabels,
-  type Settings,
 } from "node2vec-wasm";
 import { football, karate, lesMiserables } from "node2vec-wasm/datasets";
 import { Derived, type Outcome } from "./derived.js";
@@ -34,13 +34,13 @@ const labels = reader<LabelTable>();
 const vectors = { features: reader<Embedding>(), vectors: reader<Embedding>() };
 
 /** A table beside the edges is in their encoding, unless it is given its own. */
-export function optionsOf(files: readonly Entry[], { role, options }: Entry): Settings {
+export function optionsOf(files: readonly Entry[], { role, options }: Entry): OptionValues {
   const encoding = withRole(files, "edges")?.options.encoding;
   return encoding && (role === "nodes" || role === "labels") ? { encoding, ...options } : options;
 }
 
 /** The options of `readGraph`, but for `nodes`. */
-export function graphOptions(edges: Entry, nodes: Entry | undefined): Settings {
+export function graphOptions(edges: Entry, nodes: Entry | undefined): OptionValues {
   const { typeAttribute, ...nodeOptions } = nodes?.options ?? {};
   return {
     ...edges.options,

@@ -2,13 +2,13 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import {
-  type Advice,
+  type Diagnostic,
   describeReadOptions,
   EmbeddingError,
   explain,
   type OptionDescription,
+  type OptionValues,
   type Remedy,
-  type Settings,
   summarize,
   type TablePreview,
 } from "node2vec-wasm";
@@ -41,7 +41,7 @@ const FIELDS: Record<Role, OptionDescription[]> = {
 
 const previews = new WeakMap<File, Derived<TablePreview | undefined>>();
 
-function summaryOf({ role, options }: Entry, { graph, labels, ...data }: Data): Advice[] {
+function summaryOf({ role, options }: Entry, { graph, labels, ...data }: Data): Diagnostic[] {
   const say = (problem: string) => [{ problem, remedies: [] }];
   const vectors = (role === "features" || role === "vectors") && data[role];
   if (vectors) return say(`Found ${vectors.ids.length.toLocaleString("en")} vectors of ${vectors.dimensions} numbers.`);
@@ -58,21 +58,21 @@ function card(files: readonly Entry[], entry: Entry, data: Data, set: SetFiles) 
   const options = optionsOf(files, entry);
   if (!previews.has(file)) previews.set(file, new Derived({ isOptional: false }));
   const preview = previews.get(file)!.of([entry, options.encoding], () => previewOf(entry, options)).value;
-  const setOptions = (options: Settings) => set(replace(files, entry, { ...entry, options }));
+  const setOptions = (options: OptionValues) => set(replace(files, entry, { ...entry, options }));
   const setField = (name: string, text: string) => {
     const { [name]: _, ...others } = entry.options;
-    setOptions({ ...others, ...parse(FIELDS[role], { [name]: text }) } as Settings);
+    setOptions({ ...others, ...parse(FIELDS[role], { [name]: text }) } as OptionValues);
   };
   /** The edges and the table of nodes are read in one call, so one's remedy may be the other's option. */
   const take = ({ options: { nodeOptions, ...own } }: Remedy) => {
     const owner = withRole(files, nodeOptions ? "nodes" : role === "nodes" ? "edges" : role) ?? entry;
-    set(replace(files, owner, { ...owner, options: { ...owner.options, ...((nodeOptions as Settings) ?? own) } }));
+    set(replace(files, owner, { ...owner, options: { ...owner.options, ...((nodeOptions as OptionValues) ?? own) } }));
   };
-  const advise = ({ problem, remedies }: Advice) => {
+  const advise = ({ problem, remedies }: Diagnostic) => {
     const isOpen = ({ options }: Remedy) => Object.values(options.nodeOptions ?? options).includes(null);
     const open = remedies
       .filter(isOpen)
-      .map(({ purpose, options }) => ({ purpose, options: (options.nodeOptions ?? options) as Settings }));
+      .map(({ purpose, options }) => ({ purpose, options: (options.nodeOptions ?? options) as OptionValues }));
     const button = (remedy: Remedy) =>
       html` <button class="remedy" @click=${() => take(remedy)}>${remedy.purpose.replace(/^To (.)/, (_, first) => first.toUpperCase())}</button>`;
     const words = explain({ problem, remedies: open }, asFields(FIELDS[role], "under “How to read it”"));

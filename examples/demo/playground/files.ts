@@ -1,5 +1,5 @@
 /** The user's files, each with its role and its own options for reading. */
-import { previewTable, type Settings, type TablePreview } from "node2vec-wasm";
+import { type OptionValues, previewTable, type TablePreview } from "node2vec-wasm";
 
 export const ROLES = {
   edges: "Edges",
@@ -16,7 +16,7 @@ export type Role = keyof typeof ROLES;
 export interface Entry {
   readonly file: File;
   readonly role: Role;
-  readonly options: Settings;
+  readonly options: OptionValues;
 }
 
 export const withRole = (files: readonly Entry[], role: Role) => files.find((entry) => entry.role === role);
@@ -47,7 +47,7 @@ function looksLikeLabels({ rows, columns }: TablePreview): boolean {
 /** A file's role by its name and its first rows. A table of nodes or labels needs a graph to stand beside. */
 async function guess(file: File, isBesideGraph: boolean): Promise<Entry> {
   const [named] = FILE_NAMES.find(([, pattern]) => pattern.test(file.name)) ?? [];
-  const as = (role: Role, options: Settings = {}) => ({ file, role, options });
+  const as = (role: Role, options: OptionValues = {}) => ({ file, role, options });
   if (named && !["edges", "labels", "nodes"].includes(named)) return as(named);
   const preview = await previewTable(file, { rows: SAMPLE_ROWS }).catch(() => undefined);
   // A file that cannot be read yet, as in another encoding, has only its name to go by.

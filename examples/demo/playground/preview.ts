@@ -1,6 +1,6 @@
 /** A file's first rows, under a menu of roles for each column. */
 import { html, nothing } from "lit-html";
-import { previewTable, type Settings, type TablePreview } from "node2vec-wasm";
+import { type OptionValues, previewTable, type TablePreview } from "node2vec-wasm";
 import type { Entry, Role } from "./files.js";
 import { menu } from "./form.js";
 
@@ -20,7 +20,7 @@ const KINDS: Partial<
 };
 
 /** Undefined for a binary file of vectors. */
-export async function previewOf({ file, role }: Entry, options: Settings): Promise<TablePreview | undefined> {
+export async function previewOf({ file, role }: Entry, options: OptionValues): Promise<TablePreview | undefined> {
   if (/\.(bin|np[yz]|n2v)(\.gz)?$/i.test(file.name)) return undefined;
   const { typeAttribute: _, ...own } = options;
   return previewTable(file, { ...own, kind: KINDS[role]?.kind, rows: ROWS });
@@ -37,10 +37,10 @@ function rolesOf({ role, options }: Entry, preview: TablePreview): string[] {
 }
 
 /** The entry's options once column `at` has `role`. The column that had the role takes this one's in exchange. */
-export function withColumn(entry: Entry, preview: TablePreview, at: number, role: string): Settings {
+export function withColumn(entry: Entry, preview: TablePreview, at: number, role: string): OptionValues {
   const before = rolesOf(entry, preview);
   const roles = before.map((old, column) => (column === at ? role : old === role ? before[at] : old));
-  const options = { ...entry.options } as Record<string, Settings[string]>;
+  const options = { ...entry.options } as Record<string, OptionValues[string]>;
   for (const [each, option] of Object.entries(KINDS[entry.role]!.options)) {
     const column = roles.indexOf(each);
     const name = preview.columns[column]?.name;
@@ -53,7 +53,7 @@ export function withColumn(entry: Entry, preview: TablePreview, at: number, role
   return options;
 }
 
-export function previewView(entry: Entry, preview: TablePreview, set: (options: Settings) => void) {
+export function previewView(entry: Entry, preview: TablePreview, set: (options: OptionValues) => void) {
   const { columns, rows, format } = preview;
   if (columns.length + rows.length === 0) return nothing;
   const kind = KINDS[entry.role];

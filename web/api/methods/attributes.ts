@@ -1,12 +1,12 @@
 /** Node attributes as columns of numbers. */
-import { EmbeddingError, show } from "../../model/errors.js";
-import type { Graph } from "../../model/graph.js";
-import { findName, isList, listNames } from "../../model/graph-attributes.js";
-import { inSlices, type Steps } from "../../model/steps.js";
-import type { Matrix } from "../../runtime/protocol.js";
 
-const isMissing = (value: unknown) =>
-  value === undefined || Number.isNaN(value) || /^(|na|n\/a|nan|null)$/i.test(String(value).trim());
+import { invalidOption } from "../../base/errors.js";
+import { listNames, show } from "../../base/messages.js";
+import { isMissingNumber } from "../../base/missing.js";
+import { type Coroutine, inSlices } from "../../base/scheduler.js";
+import { findName, isList } from "../../graph/attributes.js";
+import type { Graph } from "../../model/graph.js";
+import type { Matrix } from "../../runtime/protocol.js";
 
 /** One attribute's numbers, row-major. A missing one is NaN. */
 interface Block {
@@ -15,15 +15,14 @@ interface Block {
   values: Float64Array;
 }
 
-const invalid = (call: string, problem: string) => new EmbeddingError("INVALID_OPTION", `${call}: ${problem}.`);
 const rowsAtOnce = (width: number) => Math.ceil(2 ** 18 / width);
 
 /** An attribute that holds lists gives a column for each place in the longest. */
-function* readBlock(call: string, { ids, attributes }: Graph, wanted: string): Steps<Block> {
+function* readBlock(call: string, { ids, attributes }: Graph, wanted: string): Coroutine<Block> {
   const known = Object.keys(attributes);
   const name = findName(known, wanted);
   if (name === undefined) {
-    throw invalid(call, `there is no node attribute ${show(wanted)}. The attributes are: ${listNames(known)}`);
+    throw invalidOption(call, `there is no node attribute ${show(wanted)}. The attributes are: ${listNames(known)}`);
   }
   const cells = attributes[name];
   const width = cells.reduce<number>((most, cell) => Math.max(most, isList(cell) ? cell.length : 1), 1);
@@ -34,13 +33,12 @@ function* readBlock(call: string, { ids, attributes }: Graph, wanted: string): S
       const items = isList(cell) ? cell : [cell];
       for (let place = 0; place < items.length; place++) {
         const value = items[place];
-        if (Number.isFinite(Number(value)) && value !== "") values[row * width + place] = Number(value);
-        else if (!isMissing(value)) {
-          throw invalid(
-            call,
-            `the ${show(name)} of ${show(ids[row])} is ${show(value)}. Name attributes that hold numbers`,
-          );
+        if (isMissingNumber(value)) continue;
+        if (!Number.isFinite(Number(value))) {
+          const problem = `the ${show(name)} of ${show(ids[row])} is ${show(value)}. Name attributes that hold numbers`;
+          throw invalidOption(call, problem);
         }
+        values[row * width + place] = Number(value);
       }
     }
   };
@@ -52,7 +50,7 @@ function* readBlock(call: string, { ids, attributes }: Graph, wanted: string): S
  * Gives each column mean 0 and deviation 1, in place. A missing value becomes the mean. With `together`, the columns
  * share one scale, as those of a text embedding or a bag of words must.
  */
-function* standardize({ width, values }: Block, together: boolean): Steps<void> {
+function* standardize({ width, values }: Block, together: boolean): Coroutine<void> {
   const columns = Array.from({ length: width }, () => ({ largest: 0, sum: 0, squares: 0, count: 0 }));
   const forEachKnown = (visit: (column: (typeof columns)[number], at: number) => void) =>
     inSlices(
@@ -84,7 +82,7 @@ function* standardize({ width, values }: Block, together: boolean): Steps<void> 
 }
 
 /** The blocks side by side, at the given rows. */
-function* joinBlocks(blocks: Block[], rows: Uint32Array): Steps<Matrix> {
+function* joinBlocks(blocks: Block[], rows: Uint32Array): Coroutine<Matrix> {
   const dimensions = blocks.reduce((sum, { width }) => sum + width, 0);
   const joined = new Float32Array(rows.length * dimensions);
   const join = (start: number, end: number) => {
@@ -99,7 +97,7 @@ function* joinBlocks(blocks: Block[], rows: Uint32Array): Steps<Matrix> {
 }
 
 /** The named attributes as standardised columns, with a row for every node. */
-export function* attributeMatrix(call: string, graph: Graph, names: readonly string[]): Steps<Matrix> {
+export function* attributeMatrix(call: string, graph: Graph, names: readonly string[]): Coroutine<Matrix> {
   const blocks: Block[] = [];
   for (const name of names) {
     const block = yield* readBlock(call, graph, name);
@@ -112,13 +110,16 @@ export function* attributeMatrix(call: string, graph: Graph, names: readonly str
 /** A node may lack a list, but the lists that there are must be whole. */
 function requireWholeLists(call: string, { ids, attributes }: Graph, { name, width, values }: Block): void {
   for (const [row, cell] of attributes[name].entries()) {
-    const isAbsent = isList(cell) ? cell.length === 0 : isMissing(cell);
+    const isAbsent = isList(cell) ? cell.length === 0 : isMissingNumber(cell);
     const gap = isAbsent ? -1 : values.subarray(row * width, (row + 1) * width).findIndex(Number.isNaN);
     if (gap < 0) continue;
     const items = isList(cell) ? cell : [cell];
     const problem =
       gap < items.length ? `holds ${show(items[gap])}` : `has ${items.length} numbers, but another node's has ${width}`;
-    throw invalid(call, `the ${show(name)} of ${show(ids[row])} ${problem}. Give each node a whole vector, or none`);
+    throw invalidOption(
+      call,
+      `the ${show(name)} of ${show(ids[row])} ${problem}. Give each node a whole vector, or none`,
+    );
   }
 }
 
@@ -127,7 +128,7 @@ export function* attributeFeatures(
   call: string,
   graph: Graph,
   names: readonly string[],
-): Steps<{ vectors: Matrix; nodes: Uint32Array }> {
+): Coroutine<{ vectors: Matrix; nodes: Uint32Array }> {
   const blocks: Block[] = [];
   for (const name of names) {
     const block = yield* readBlock(call, graph, name);
@@ -137,6 +138,6 @@ export function* attributeFeatures(
   }
   const hasAny = (row: number) => blocks.some(({ width, values }) => !Number.isNaN(values[row * width]));
   const nodes = Uint32Array.from(graph.ids.keys()).filter(hasAny);
-  if (nodes.length === 0) throw invalid(call, `no node has a number for ${names.map(show).join(" or ")}`);
+  if (nodes.length === 0) throw invalidOption(call, `no node has a number for ${names.map(show).join(" or ")}`);
   return { vectors: yield* joinBlocks(blocks, nodes), nodes };
 }

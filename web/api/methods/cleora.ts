@@ -1,12 +1,12 @@
 import * as v from "valibot";
+import { runAsync } from "../../base/scheduler.js";
 import type { EmbeddingInput } from "../../model/embedding-data.js";
-import { pace } from "../../model/steps.js";
 import { integer, number, vectors } from "../../options/schema.js";
-import { embeddingEntries } from "../../options/training.js";
+import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { train } from "../training.js";
+import { embeddingEntries } from "../options/training.js";
 import { defineMethod } from "./method.js";
-import { productSeconds } from "./products.js";
+import { train } from "./training.js";
 
 const ROUNDS = 10;
 const ROUNDS_FROM_INITIAL = 2;
@@ -63,8 +63,8 @@ export const cleora = defineMethod({
       rows: featureRows,
       names,
       warnings,
-    } = await pace(alignFeatures(method, graph, features), given.signal);
-    const initialRows = await pace(alignInitial(method, nodes, initial), given.signal);
+    } = await runAsync(alignFeatures(method, graph, features), given.signal);
+    const initialRows = await runAsync(alignInitial(method, nodes, initial), given.signal);
     const { dimensions, rounds = initial ? ROUNDS_FROM_INITIAL : ROUNDS, smoothing, featureShare } = given;
     const damping = given.damping ?? usualDamping(graph.ids.length);
     const options = { ...given, rounds, damping, features: names };
@@ -76,8 +76,7 @@ export const cleora = defineMethod({
         job: {
           name: "cleora",
           args: [{ ...edgeListOf(graph), nodeCount: nodes.ids.length }, featureRows, initialRows, settings],
-          seconds:
-            (rounds + 9) * productSeconds(graph, dimensions) + featureRows.vectors.values.length * dimensions * 5e-10,
+          seconds: secondsFor.cleora(graph, dimensions, rounds, featureRows.vectors.values.length),
         },
         warnings: () => warnings,
         findings: (result) => (features ? { smoothing: result.smoothing } : {}),

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { number } from "../../options/schema.js";
+import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { requireTwoDimensions, train } from "../training.js";
+import { productEntries } from "../options/training.js";
 import { defineMethod } from "./method.js";
-import { productEntries, productSeconds } from "./products.js";
+import { requireTwoDimensions, train } from "./training.js";
 
 function warnings({ converged }: { converged: boolean }): string[] {
   return converged
@@ -15,7 +16,7 @@ export const spectral = defineMethod({
   schema: v.strictObject(productEntries),
   train(method, graph, options) {
     const { dimensions } = options;
-    const seconds = 150 * productSeconds(graph, dimensions);
+    const seconds = secondsFor.spectral(graph, dimensions);
     return train(
       { method, nodes: graph, job: { name: "spectral", args: [edgeListOf(graph), dimensions], seconds }, warnings },
       options,
@@ -34,7 +35,7 @@ export const hope = defineMethod({
   train(method, graph, options) {
     const { dimensions, decay } = options;
     if (graph.directed) requireTwoDimensions(method, dimensions, "source and target vectors");
-    const seconds = 200 * productSeconds(graph, dimensions);
+    const seconds = secondsFor.hope(graph, dimensions);
     return train(
       {
         method,

@@ -1,10 +1,11 @@
 import * as v from "valibot";
-import { pace } from "../../model/steps.js";
+import { runAsync } from "../../base/scheduler.js";
 import { isListOf, list, number } from "../../options/schema.js";
+import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { train } from "../training.js";
+import { productEntries } from "../options/training.js";
 import { defineMethod } from "./method.js";
-import { productEntries, productSeconds } from "./products.js";
+import { train } from "./training.js";
 
 const isStepWeight = (weight: unknown) => typeof weight === "number" && weight >= 0 && weight <= 1e9;
 
@@ -38,10 +39,10 @@ export const fastrp = defineMethod({
   async train(method, graph, options) {
     const { dimensions, stepWeights, degreeExponent, attributes, attributeShare, signal } = options;
     const { attributeMatrix } = await import("./attributes.js");
-    const columns = await pace(attributeMatrix(method, graph, attributes ?? []), signal);
+    const columns = await runAsync(attributeMatrix(method, graph, attributes ?? []), signal);
     const attributeDimensions = attributes ? Math.ceil(dimensions * attributeShare) : 0;
     const settings = { dimensions, stepWeights: Float64Array.from(stepWeights), degreeExponent, attributeDimensions };
-    const seconds = stepWeights.length * productSeconds(graph, dimensions);
+    const seconds = secondsFor.fastrp(graph, dimensions, stepWeights.length);
     return train(
       {
         method,

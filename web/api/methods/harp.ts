@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { choice } from "../../options/schema.js";
-import type { DeepwalkOptions, Node2vecOptions } from "../../options/training.js";
-import { embedWalks } from "../skip-gram.js";
+import type { DeepwalkOptions, Node2vecOptions } from "../options/training.js";
 import { embedEdges, type LineOptions, line } from "./line.js";
 import { defineMethod } from "./method.js";
 import { deepwalk, node2vec } from "./node2vec.js";
+import { embedWalks } from "./skip-gram.js";
 
 const bases = { node2vec, deepwalk, line };
 

@@ -2,11 +2,12 @@ import * as v from "valibot";
 import type { Embedding } from "../../model/embedding.js";
 import type { Graph } from "../../model/graph.js";
 import { choice } from "../../options/schema.js";
-import { embeddingEntries, trainerEntries } from "../../options/training.js";
+import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { requireTwoDimensions, train } from "../training.js";
-import { defineMethod, type Given } from "./method.js";
-import { pairSeconds, samplesEntries, withSamples } from "./pairs.js";
+import { embeddingEntries, trainerEntries } from "../options/training.js";
+import { defineMethod, type GivenOptions } from "./method.js";
+import { samplesEntries, withSamples } from "./pairs.js";
+import { requireTwoDimensions, train } from "./training.js";
 
 const { keepContext: _, ...pairEntries } = trainerEntries;
 
@@ -29,7 +30,7 @@ export async function embedEdges(
   method: string,
   graph: Graph,
   resolved: ResolvedLineOptions,
-  given: Given,
+  given: GivenOptions,
   coarsened = false,
 ): Promise<Embedding> {
   const { options } = await withSamples(method, graph, resolved, given);
@@ -45,7 +46,7 @@ export async function embedEdges(
       job: {
         name: "line",
         args: [edgeListOf(graph), first, dimensions - first, samples, coarsened, training],
-        seconds: pairSeconds(graph, samples, dimensions),
+        seconds: secondsFor.pairTraining(graph.ids.length * samples, dimensions),
       },
     },
     options,

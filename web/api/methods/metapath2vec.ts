@@ -1,10 +1,11 @@
 import * as v from "valibot";
-import { walkTrainingSchema } from "../../options/training.js";
-import { metapathEntries } from "../../options/walks.js";
+import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { fitToGraph, secondsFor, skipGramOptions } from "../skip-gram.js";
-import { train } from "../training.js";
+import { walkTrainingSchema } from "../options/training.js";
+import { metapathEntries } from "../options/walks.js";
 import { defineMethod } from "./method.js";
+import { skipGramOptions, withGraphDefaults } from "./skip-gram.js";
+import { train } from "./training.js";
 
 const schema = v.strictObject({ ...metapathEntries, ...walkTrainingSchema.entries });
 
@@ -15,7 +16,7 @@ function metapathMethod(typedNegatives: boolean) {
       const { planMetapaths, typesOf, UNTYPED } = await import("./metapaths.js");
       const { names, ...metapaths } = await planMetapaths(method, graph, resolved.metapaths, resolved.signal);
       const types = typesOf(graph, resolved.metapaths);
-      const options = { ...(await fitToGraph(method, graph, resolved, given)), metapaths: types && names };
+      const options = { ...(await withGraphDefaults(method, graph, resolved, given)), metapaths: types && names };
       const { walkLength, walksPerNode } = options;
       return train(
         {
@@ -30,7 +31,7 @@ function metapathMethod(typedNegatives: boolean) {
               { walkLength, walksPerNode },
               skipGramOptions(options),
             ],
-            seconds: secondsFor(metapaths.starts.nodes.length * walksPerNode * walkLength, options),
+            seconds: secondsFor.skipGram(metapaths.starts.nodes.length * walksPerNode * walkLength, options),
           },
           warnings: () => (types ? [] : [`${UNTYPED}. Without types, this is DeepWalk.`]),
         },

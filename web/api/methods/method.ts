@@ -11,7 +11,7 @@ export interface Traits {
   warmStart?: boolean;
 }
 
-export type Given = Readonly<Record<string, unknown>>;
+export type GivenOptions = Readonly<Record<string, unknown>>;
 
 /** All that there is to declare of an embedding method. Types, flags, attributes, forms and docs come from this. */
 export interface Method<Schema extends OptionsSchema = OptionsSchema, Options = unknown> extends Traits {
@@ -26,7 +26,7 @@ export interface Method<Schema extends OptionsSchema = OptionsSchema, Options = 
    * `name` is its name in the registry, and `options` are checked and have their defaults. `given` are as the
    * caller wrote them, for defaults that follow the graph unless a related option is set.
    */
-  train(name: string, graph: Graph, options: InferOutput<Schema>, given: Given): Promise<Embedding>;
+  train(name: string, graph: Graph, options: InferOutput<Schema>, given: GivenOptions): Promise<Embedding>;
 }
 
 export function defineMethod<Schema extends OptionsSchema, Options = InferInput<Schema>>(

@@ -1,6 +1,6 @@
-import { deepwalkSchema, node2vecSchema } from "../../options/training.js";
-import { embedWalks } from "../skip-gram.js";
+import { deepwalkSchema, node2vecSchema } from "../options/training.js";
 import { defineMethod } from "./method.js";
+import { embedWalks } from "./skip-gram.js";
 
 const BIASES = [0.25, 0.5, 1, 2, 4];
 

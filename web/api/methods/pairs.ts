@@ -4,7 +4,7 @@ import type { Graph } from "../../model/graph.js";
 import type { ResolvedRunOptions } from "../../options/run.js";
 import { integer } from "../../options/schema.js";
 import { SHORT_MEMORY, walkMemory } from "./dense.js";
-import type { Given } from "./method.js";
+import type { GivenOptions } from "./method.js";
 
 export const samplesEntries = {
   samplesPerNode: v.optional(
@@ -21,15 +21,11 @@ export async function withSamples<T extends ResolvedRunOptions & { samplesPerNod
   method: string,
   graph: Graph,
   options: T,
-  given: Given,
+  given: GivenOptions,
 ) {
   const isOpen = given.samplesPerNode === undefined && given.epochs === undefined;
   const memory = isOpen ? await walkMemory(method, graph, options) : 1;
   const byDegree = Math.min(8000, Math.round(500 + (120 * graph.sources.length) / graph.ids.length));
   const usual = memory < SHORT_MEMORY ? Math.ceil(1800 / memory) : byDegree;
   return { options: { ...options, samplesPerNode: options.samplesPerNode ?? usual }, memory };
-}
-
-export function pairSeconds({ ids }: Graph, samplesPerNode: number, dimensions: number): number {
-  return ids.length * samplesPerNode * (dimensions + 64) * 5e-10;
 }

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { integer, number, withDefault } from "../../options/schema.js";
-import { walkTrainingSchema, windowEntries } from "../../options/training.js";
+import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { secondsFor, skipGramOptions, withSubsample } from "../skip-gram.js";
-import { train } from "../training.js";
+import { walkTrainingSchema, windowEntries } from "../options/training.js";
 import { defineMethod } from "./method.js";
+import { skipGramOptions, withSubsample } from "./skip-gram.js";
+import { train } from "./training.js";
 
 export const struc2vec = defineMethod({
   schema: v.strictObject({
@@ -30,7 +31,7 @@ export const struc2vec = defineMethod({
         job: {
           name: "struc2vec",
           args: [edgeListOf(graph), layers, stayProbability, { walkLength, walksPerNode }, skipGramOptions(options)],
-          seconds: 2 * secondsFor(graph.ids.length * walksPerNode * walkLength, options),
+          seconds: secondsFor.struc2vec(graph.ids.length * walksPerNode * walkLength, options),
         },
       },
       options,

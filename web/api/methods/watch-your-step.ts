@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { integer, number, type OptionInfo, withDefault } from "../../options/schema.js";
-import { embeddingEntries, trainerEntries, windowEntries } from "../../options/training.js";
+import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { requireTwoDimensions, train } from "../training.js";
+import { embeddingEntries, trainerEntries, windowEntries } from "../options/training.js";
 import { SHORT_MEMORY } from "./dense.js";
 import { defineMethod } from "./method.js";
-import { pairSeconds, samplesEntries, withSamples } from "./pairs.js";
+import { samplesEntries, withSamples } from "./pairs.js";
+import { requireTwoDimensions, train } from "./training.js";
 
 export const watchYourStep = defineMethod({
   schema: v.strictObject({
@@ -38,7 +39,7 @@ export const watchYourStep = defineMethod({
         job: {
           name: "watchYourStep",
           args: [edgeListOf(graph), dimensions, windowSize, samples, attentionPenalty, training],
-          seconds: pairSeconds(graph, samples, dimensions),
+          seconds: secondsFor.pairTraining(graph.ids.length * samples, dimensions),
         },
         findings: ({ attention }) => ({ attention: [...attention] }),
       },

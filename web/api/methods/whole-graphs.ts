@@ -1,24 +1,28 @@
 import type { InferOutput } from "valibot";
+import { invalidInput, invalidOption } from "../../base/errors.js";
+import { IdTable } from "../../base/id-table.js";
+import { IdIndex, type NodeId } from "../../base/ids.js";
+import { show } from "../../base/messages.js";
+import { type Coroutine, runAsync } from "../../base/scheduler.js";
+import { concatArrays } from "../../base/typed-arrays.js";
+import { isIterable } from "../../base/values.js";
+import { weightsOrOnes } from "../../graph/weights.js";
 import type { Embedding } from "../../model/embedding.js";
-import { EmbeddingError, show } from "../../model/errors.js";
 import { type Graph, requireGraph } from "../../model/graph.js";
-import { IdTable } from "../../model/id-table.js";
-import { IdIndex, type NodeId } from "../../model/ids.js";
-import { joined, pace, type Steps } from "../../model/steps.js";
-import type { embedGraphsSchema } from "../../options/graphs.js";
-import { isIterable } from "../../options/schema.js";
-import { secondsFor, skipGramOptions } from "../skip-gram.js";
-import { train } from "../training.js";
+import { secondsFor } from "../../runtime/cost.js";
+import type { embedGraphsSchema } from "../options/graphs.js";
+import { skipGramOptions } from "./skip-gram.js";
+import { train } from "./training.js";
 
 const CALL = "embedGraphs";
-const invalid = (call: string, problem: string) => new EmbeddingError("INVALID_OPTION", `${call}: ${problem}.`);
 
 /** The ids of the rows of `graphs`: the caller's `names`, or 0, 1, … */
 export function idsFor(call: string, graphs: readonly unknown[], names?: readonly NodeId[]): string[] {
   const ids = (names ?? [...graphs.keys()]).map(String);
-  if (ids.length !== graphs.length) throw invalid(call, `there are ${ids.length} ids for ${graphs.length} graphs`);
+  if (ids.length !== graphs.length)
+    throw invalidOption(call, `there are ${ids.length} ids for ${graphs.length} graphs`);
   const repeated = new IdIndex(ids).repeated();
-  if (repeated !== undefined) throw invalid(call, `the id ${show(repeated)} appears twice`);
+  if (repeated !== undefined) throw invalidOption(call, `the id ${show(repeated)} appears twice`);
   return ids;
 }
 
@@ -31,21 +35,21 @@ function* sideBySide(graphs: readonly Graph[]) {
     offsets[index + 1] = first + graph.ids.length;
     sources.push(graph.sources.map((row) => first + row));
     targets.push(graph.targets.map((row) => first + row));
-    weights.push(graph.weights ?? new Float64Array(graph.sources.length).fill(1));
+    weights.push(weightsOrOnes(graph));
     yield;
   }
   const edges = {
     nodeCount: offsets[graphs.length],
     directed: false,
-    sources: yield* joined(Uint32Array, sources),
-    targets: yield* joined(Uint32Array, targets),
-    weights: yield* joined(Float64Array, weights),
+    sources: yield* concatArrays(Uint32Array, sources),
+    targets: yield* concatArrays(Uint32Array, targets),
+    weights: yield* concatArrays(Float64Array, weights),
   };
   return { edges, offsets };
 }
 
 /** Every node's label as a number, or the first graph that has no such column. */
-function* numberLabels(graphs: readonly Graph[], name: string): Steps<Uint32Array | number> {
+function* numberLabels(graphs: readonly Graph[], name: string): Coroutine<Uint32Array | number> {
   const table = new IdTable();
   const parts: Uint32Array[] = [];
   for (const [index, { ids, types, attributes }] of graphs.entries()) {
@@ -54,7 +58,7 @@ function* numberLabels(graphs: readonly Graph[], name: string): Steps<Uint32Arra
     parts.push(Uint32Array.from(column, (label) => table.add(String(label ?? ""))));
     yield;
   }
-  return yield* joined(Uint32Array, parts);
+  return yield* concatArrays(Uint32Array, parts);
 }
 
 /** Labels that nearly all differ are names, which tie nothing, and one label for all says less than degrees do. */
@@ -68,7 +72,7 @@ function* chooseLabels(graphs: readonly Graph[], wanted: string | undefined) {
     const labels = yield* numberLabels(graphs, nodeLabel);
     if (typeof labels !== "number" && (wanted !== undefined || recur(labels))) return { nodeLabel, labels };
     if (wanted !== undefined)
-      throw invalid(CALL, `graph ${labels} has no node attribute ${show(wanted)} for nodeLabel`);
+      throw invalidOption(CALL, `graph ${labels} has no node attribute ${show(wanted)} for nodeLabel`);
   }
   return { nodeLabel: "degree", labels: new Uint32Array() };
 }
@@ -78,12 +82,12 @@ export async function embedGraphs(
   given: InferOutput<typeof embedGraphsSchema>,
 ): Promise<Embedding> {
   const graphs = isIterable(input) ? Array.from(input, (graph, i) => requireGraph(`${CALL}, graph ${i}`, graph)) : [];
-  if (graphs.length === 0) throw new EmbeddingError("INVALID_INPUT", `${CALL}: expected a list of one or more graphs.`);
+  if (graphs.length === 0) throw invalidInput(CALL, "expected a list of one or more graphs");
   const { ids: names, ...settings } = given;
   const ids = idsFor(CALL, graphs, names);
 
-  const { nodeLabel, labels } = await pace(chooseLabels(graphs, given.nodeLabel), given.signal);
-  const { edges, offsets } = await pace(sideBySide(graphs), given.signal);
+  const { nodeLabel, labels } = await runAsync(chooseLabels(graphs, given.nodeLabel), given.signal);
+  const { edges, offsets } = await runAsync(sideBySide(graphs), given.signal);
   const options = { ...settings, nodeLabel, subsample: given.subsample ?? 0 };
   const { pooling, depth, walkLength, walksPerNode } = options;
   const training = { ...options, keepContext: false, snapshots: 1 };
@@ -94,7 +98,7 @@ export async function embedGraphs(
       job: {
         name: CALL,
         args: [edges, offsets, labels, pooling, depth, { walkLength, walksPerNode }, skipGramOptions(training)],
-        seconds: secondsFor(edges.nodeCount * walksPerNode * walkLength, training),
+        seconds: secondsFor.skipGram(edges.nodeCount * walksPerNode * walkLength, training),
       },
     },
     options,

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { classify, evaluateClassification } from "../../api/classify.js";
+import { classifySchema, evaluateClassificationSchema } from "../../api/options/classification.js";
+import { robustnessSchema } from "../../api/options/experiments.js";
 import { evaluateRobustness } from "../../api/robustness.js";
 import { matchGraphLabels } from "../../api/with-method.js";
 import type { Graph } from "../../model/graph.js";
 import type { Labels } from "../../model/labels.js";
-import { classifySchema, evaluateClassificationSchema } from "../../options/classification.js";
-import { robustnessSchema } from "../../options/experiments.js";
-import { addFlags, type Flags, invalidFlags, listOf, optionsOf, pickFlags, refuseFlags } from "../flags.js";
+import { addFlags, type Flags, invalidFlags, parseFlags, parseList, pickFlags, refuseFlags } from "../flags.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
 import { checkResultOutput, type Row, reportLeftOut, reportWarnings, tableOf, writeResult } from "../results.js";
@@ -24,7 +24,7 @@ async function robustness(graph: Graph, labels: Labels, flags: Flags): Promise<v
 }
 
 async function run(flags: Flags): Promise<void> {
-  const evaluation = optionsOf("classify", flags, evaluateClassificationSchema);
+  const evaluation = parseFlags("classify", flags, evaluateClassificationSchema);
   if (flags.predict)
     refuseFlags(flags, ["trainFraction", "repeats", "countUntrained", "change", "fractions"], "with --predict");
   if (savedPathOf(flags)) refuseFlags(flags, ["change", "fractions"], "on saved vectors");
@@ -51,7 +51,7 @@ async function run(flags: Flags): Promise<void> {
     }
     return writeResult(flags, result, [["measure", "value"], ...rows]);
   }
-  const options = optionsOf("classify", flags, classifySchema);
+  const options = parseFlags("classify", flags, classifySchema);
   const result = await withProgress((onProgress) => classify(embedding, labels, { ...options, onProgress }));
   reportLeftOut(result);
   if (result.predictions.length === 0) console.error("Every trained node already has a label.");
@@ -68,6 +68,6 @@ export function addClassifyCommand(program: Command): void {
   addLabelFlags(command).option("--predict", "Label the nodes that have no label, instead of measuring F1.");
   addFlags(command, evaluateClassificationSchema)
     .option("--change <remove|add>", "Measure F1 again and again, as edges are removed or added.")
-    .option("--fractions <list>", "The shares of edges to change, such as 0,0.2,0.4.", listOf);
+    .option("--fractions <list>", "The shares of edges to change, such as 0,0.2,0.4.", parseList);
   addVectorFlags(command).action(run);
 }

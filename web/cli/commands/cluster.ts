@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import { cluster, evaluateClustering } from "../../api/cluster.js";
 import { outlierScores } from "../../api/neighbors.js";
-import { clusterSchema } from "../../options/analysis.js";
-import { addFlags, type Flags, optionsOf } from "../flags.js";
+import { clusterSchema } from "../../api/options/analysis.js";
+import { addFlags, type Flags, parseFlags } from "../flags.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
 import { checkResultOutput, reportLeftOut, writeResult } from "../results.js";
 import { addVectorFlags, openVectors } from "../vectors.js";
 
 async function run(flags: Flags): Promise<void> {
-  const options = optionsOf("cluster", flags, clusterSchema);
+  const options = parseFlags("cluster", flags, clusterSchema);
   const { graph, load } = await openVectors(flags);
   const labels = await labelsOf(flags, graph);
   checkResultOutput(flags);

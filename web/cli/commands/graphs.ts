@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { fileSystem } from "#files";
 import { embedGraphs } from "../../api/embed.js";
 import { readGraphCollection } from "../../api/files.js";
+import { embedGraphsSchema } from "../../api/options/graphs.js";
 import type { Graph } from "../../model/graph.js";
-import { embedGraphsSchema } from "../../options/graphs.js";
-import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
+import { addFlags, type Flags, invalidFlags, parseFlags } from "../flags.js";
 import { loadGraph } from "../input.js";
 import { protect } from "../output.js";
 import { withProgress } from "../progress.js";
@@ -29,7 +29,7 @@ async function loadGraphs(flags: Flags): Promise<{ graphs: Graph[]; ids: string[
 }
 
 async function run(flags: Flags): Promise<void> {
-  const options = optionsOf("graphs", flags, embedGraphsSchema);
+  const options = parseFlags("graphs", flags, embedGraphsSchema);
   const output = outputOf(flags);
   const { graphs, ids } = await loadGraphs(flags);
   checkEmbeddingOutput(output, ids);

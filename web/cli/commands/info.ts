@@ -2,12 +2,12 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { readGraphCollection } from "../../api/files.js";
-import { type Noted, notesOf } from "../../model/advice.js";
+import { type HasNotes, notesOf } from "../../base/diagnostics.js";
 import { describeGraph } from "../../model/graph-description.js";
 import { kebabOf } from "../../options/text.js";
 import type { Flags } from "../flags.js";
 import { addEmbeddingFlags, addGraphFlags, EMBEDDING_NAME, loadEmbedding, readGraphOf } from "../input.js";
-import { writeWhole } from "../output.js";
+import { writeAtomically } from "../output.js";
 import { inFlags } from "../wording.js";
 
 async function describeEmbedding(path: string, flags: Flags) {
@@ -45,11 +45,11 @@ function textOf(value: unknown): string {
     .join(", ");
 }
 
-function report({ notes = [], advice, ...facts }: Partial<Noted>): string {
+function report({ notes = [], diagnostics, ...facts }: Partial<HasNotes>): string {
   const rows = Object.entries(facts)
     .filter(([, value]) => value !== undefined && textOf(value) !== "")
     .map(([name, value]) => kebabOf(name).replaceAll("-", " ").padEnd(22) + textOf(value));
-  return [...rows, ...notesOf({ notes, advice }).map((note) => `Note: ${inFlags(note)}`)].join("\n");
+  return [...rows, ...notesOf({ notes, diagnostics }).map((note) => `Note: ${inFlags(note)}`)].join("\n");
 }
 
 export function addInfoCommand(program: Command): void {
@@ -60,6 +60,6 @@ export function addInfoCommand(program: Command): void {
     .option("--json", "Print the result as JSON.")
     .action(async (flags: Flags) => {
       const description = await describe(flags);
-      await writeWhole("-", [`${flags.json ? JSON.stringify(description, null, 2) : report(description)}\n`]);
+      await writeAtomically("-", [`${flags.json ? JSON.stringify(description, null, 2) : report(description)}\n`]);
     });
 }

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { evaluateLinkRanking } from "../../api/link-ranking.js";
 import { evaluateLinkPrediction } from "../../api/links.js";
-import { linkPredictionSchema, linkRankingSchema, predictLinksSchema } from "../../options/links.js";
-import { addFlags, type Flags, invalidFlags, optionsOf, refuseFlags } from "../flags.js";
+import { linkPredictionSchema, linkRankingSchema, predictLinksSchema } from "../../api/options/links.js";
+import { addFlags, type Flags, invalidFlags, parseFlags, refuseFlags } from "../flags.js";
 import { loadGraph } from "../input.js";
 import { addQueryFlags, answerQuery, QUERY_FLAGS } from "../link-queries.js";
 import { withProgress } from "../progress.js";
@@ -15,8 +15,8 @@ async function evaluate(flags: Flags): Promise<void> {
   refuseFlags(flags, QUERY_FLAGS, "with --evaluate");
   // Saved vectors have seen every edge, so they cannot be tested on held-out ones.
   if (savedPathOf(flags)) throw invalidFlags("Saved vectors cannot be tested on held-out edges. Name only the graph.");
-  const rankingOptions = optionsOf("links", flags, linkRankingSchema);
-  const scoring = optionsOf("links", flags, linkPredictionSchema);
+  const rankingOptions = parseFlags("links", flags, linkRankingSchema);
+  const scoring = parseFlags("links", flags, linkPredictionSchema);
   checkTrainingFlags(flags);
   const graph = await loadGraph(flags);
   const training = await embedOptionsOf(flags, graph);

@@ -1,28 +1,31 @@
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import type { Command } from "commander";
 import { displaySchema } from "../../options/view.js";
-import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
+import { addFlags, type Flags, invalidFlags, parseFlags } from "../flags.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
-import { checkOutput, writeWhole } from "../output.js";
+import { checkOutput, writeAtomically } from "../output.js";
 import { withProgress } from "../progress.js";
 import { reportLeftOut } from "../results.js";
 import { addVectorFlags, openVectors } from "../vectors.js";
 
 async function run(flags: Flags): Promise<void> {
-  const display = optionsOf("plot", flags, displaySchema);
+  const display = parseFlags("plot", flags, displaySchema);
   const output = String(flags.output);
   const kind = output === "-" ? "html" : /\.(html?|svg)(\.gz)?$/i.exec(output)?.[1].toLowerCase();
   if (!kind || flags.json) throw invalidFlags("Name the picture with --output FILE.html or --output FILE.svg.");
 
-  const { checkDisplay, htmlFile, svgFile } = await import("../plot-files.js");
+  const { checkDisplay, htmlPlot, svgPlot } = await import("../../picture/index.js");
   const { graph, load } = await openVectors(flags);
   const labels = await labelsOf(flags, graph);
   if (graph) checkDisplay(graph, labels, display);
   checkOutput(output);
-  const plot = { graph, labels, display, embedding: await load(), name: String(flags.input ?? flags.embedding) };
+  const plot = { graph, labels, display, embedding: await load() };
   reportLeftOut(plot.embedding);
-  await writeWhole(output, [
-    await (kind === "svg" ? withProgress((onProgress) => svgFile(plot, { onProgress })) : htmlFile(plot)),
-  ]);
+  if (kind === "svg")
+    return writeAtomically(output, [await withProgress((onProgress) => svgPlot(plot, { onProgress }))]);
+  const script = await readFile(join(__dirname, "plot-page.js"), "utf8");
+  return writeAtomically(output, [await htmlPlot(plot, basename(String(flags.input ?? flags.embedding)), script)]);
 }
 
 export function addPlotCommand(program: Command): void {

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
+import { projectSchema } from "../../api/options/analysis.js";
 import { project } from "../../api/project.js";
-import { projectSchema } from "../../options/analysis.js";
 import { toNumber } from "../../options/text.js";
-import { addFlags, type Flags, optionsOf, refuseFlags } from "../flags.js";
+import { addFlags, type Flags, parseFlags, refuseFlags } from "../flags.js";
 import { withProgress } from "../progress.js";
 import { checkResultOutput, reportLeftOut, writeResult } from "../results.js";
 import { addVectorFlags, openVectors, savedPathOf } from "../vectors.js";
 
 async function run(flags: Flags): Promise<void> {
-  const options = optionsOf("project", flags, projectSchema);
+  const options = parseFlags("project", flags, projectSchema);
   if (savedPathOf(flags)) refuseFlags(flags, ["embedMethod", "embedDimensions"], "on saved vectors");
   const { load } = await openVectors({ ...flags, method: flags.embedMethod, dimensions: flags.embedDimensions });
   checkResultOutput(flags);

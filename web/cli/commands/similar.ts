@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { type NearestNeighbors, nearestNeighbors } from "../../api/neighbors.js";
-import { EmbeddingError, show } from "../../model/errors.js";
-import { nearestNeighborsSchema } from "../../options/analysis.js";
-import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
+import { nearestNeighborsSchema } from "../../api/options/analysis.js";
+import { EmbeddingError } from "../../base/errors.js";
+import { show } from "../../base/messages.js";
+import { addFlags, type Flags, invalidFlags, parseFlags } from "../flags.js";
 import { withProgress } from "../progress.js";
 import { checkResultOutput, type Row, reportLeftOut, tableOf, writeResult } from "../results.js";
 import { addVectorFlags, openVectors } from "../vectors.js";
@@ -13,7 +14,7 @@ function* neighborTable({ ids, k, neighbors, scores }: NearestNeighbors): Iterab
 }
 
 async function similar(named: string[], flags: Flags): Promise<void> {
-  const options = optionsOf("similar", flags, nearestNeighborsSchema);
+  const options = parseFlags("similar", flags, nearestNeighborsSchema);
   const asked = [...named, ...((flags.node as string[] | undefined) ?? [])];
   const { onlyType } = flags;
   if (onlyType !== undefined && asked.length === 0) throw invalidFlags("--only-type needs a --node to start from.");

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { tuneSchema } from "../../api/options/experiments.js";
 import { tune } from "../../api/tune.js";
-import { show } from "../../model/errors.js";
-import { tuneSchema } from "../../options/experiments.js";
-import { addFlags, type Flags, flagOf, invalidFlags, listOf, pickFlags } from "../flags.js";
+import { show } from "../../base/messages.js";
+import { addFlags, type Flags, flagOf, invalidFlags, parseList, pickFlags } from "../flags.js";
 import { loadGraph } from "../input.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
@@ -14,7 +14,7 @@ function gridOf(words: string[]) {
   const entries = words.map((word) => {
     const [, name, values] = word.match(/^([\w-]+)=(.+)$/) ?? [];
     if (!name) throw invalidFlags(`--grid takes words such as q=0.5,1,2, not ${show(word)}.`);
-    return [name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()), listOf(values)];
+    return [name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()), parseList(values)];
   });
   return Object.fromEntries(entries);
 }

@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { updateEmbedding } from "../../api/embed.js";
+import { updateSchema } from "../../api/options/update.js";
+import { updateEmbedding } from "../../api/update/index.js";
 import { withVectorFiles } from "../../api/vector-files.js";
-import { updateSchema } from "../../options/update.js";
-import { addFlags, type Flags, invalidFlags, optionsOf } from "../flags.js";
+import { addFlags, type Flags, invalidFlags, parseFlags } from "../flags.js";
 import { addEmbeddingFlags, addGraphFlags, loadEmbedding, loadGraph } from "../input.js";
 import { withProgress } from "../progress.js";
 import { addOutputFlags, checkEmbeddingOutput, outputOf, protectEmbedding, saveAndReport } from "../save.js";
 import { vectorReader } from "../training.js";
 
 async function run(flags: Flags): Promise<void> {
-  const options = optionsOf("update", flags, updateSchema);
+  const options = parseFlags("update", flags, updateSchema);
   const output = outputOf(flags);
   if (typeof flags.embedding !== "string") throw invalidFlags("Name the vectors to update with --embedding FILE.");
   if (resolve(flags.embedding) !== resolve(output)) protectEmbedding(flags.embedding);

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import { randomWalksSchema } from "../../api/options/walks.js";
 import { walksInParts } from "../../api/walks.js";
-import { EmbeddingError, show } from "../../model/errors.js";
+import { EmbeddingError } from "../../base/errors.js";
+import { show } from "../../base/messages.js";
 import type { Walks } from "../../model/walks.js";
-import { randomWalksSchema } from "../../options/walks.js";
-import { addFlags, type Flags, optionsOf } from "../flags.js";
+import { addFlags, type Flags, parseFlags } from "../flags.js";
 import { addGraphFlags, loadGraph } from "../input.js";
-import { writeWhole } from "../output.js";
+import { writeAtomically } from "../output.js";
 import { withProgress } from "../progress.js";
 
 const CHUNK_BYTES = 1 << 20;
@@ -39,7 +40,7 @@ async function* linesOf(parts: AsyncIterable<Walks>, names: string[], [open, bet
 }
 
 async function writeWalks(flags: Flags): Promise<void> {
-  const options = optionsOf("walks", flags, randomWalksSchema);
+  const options = parseFlags("walks", flags, randomWalksSchema);
   const graph = await loadGraph(flags);
   const spaced = graph.ids.find((id) => /\s|^$/.test(id));
   if (spaced !== undefined && !flags.json) {
@@ -55,7 +56,7 @@ async function writeWalks(flags: Flags): Promise<void> {
   await withProgress((onProgress) => {
     const printing = output === "-" && process.stdout.isTTY;
     const parts = walksInParts(graph, { ...options, onProgress: printing ? undefined : onProgress }, stepsAtOnce);
-    return writeWhole(output, linesOf(parts, names, flags.json ? ["[", ",", "]"] : ["", " ", ""]));
+    return writeAtomically(output, linesOf(parts, names, flags.json ? ["[", ",", "]"] : ["", " ", ""]));
   });
 }
 

@@ -1,6 +1,7 @@
 /** The pieces that writers are made of. */
+
+import { yieldToEventLoop } from "../../base/scheduler.js";
 import type { EmbeddingData } from "../../model/embedding-data.js";
-import { breathe } from "../../model/steps.js";
 import { MAX_FLOAT_BYTES, writeFloats } from "./float-text.js";
 
 export type Chunk = string | Uint8Array | Blob;
@@ -64,7 +65,7 @@ export async function toBlob(chunks: Chunks, signal?: AbortSignal, onBytes = (_b
   for (const chunk of chunks) {
     parts.push(new Blob([chunk as BlobPart]));
     onBytes(parts.at(-1)!.size);
-    await breathe(signal);
+    await yieldToEventLoop(signal);
   }
   return new Blob(parts);
 }

@@ -1,6 +1,7 @@
 /** Which ids each format can hold, and how tables write them. */
-import { EmbeddingError, show } from "../../model/errors.js";
-import { inSlices, type Steps } from "../../model/steps.js";
+import { EmbeddingError } from "../../base/errors.js";
+import { show } from "../../base/messages.js";
+import { type Coroutine, inSlices } from "../../base/scheduler.js";
 import type { EmbeddingFormat } from "../../options/files.js";
 
 /** A NUL, or half of a surrogate pair. Only JSON's escapes can carry these. */
@@ -16,7 +17,7 @@ const UNFIT: Partial<Record<EmbeddingFormat, RegExp>> = {
   ids: NOT_A_LINE,
 };
 
-export function* checkIds(ids: readonly string[], format: EmbeddingFormat): Steps<void> {
+export function* checkIds(ids: readonly string[], format: EmbeddingFormat): Coroutine<void> {
   if (["json", "n2v", "npy", "projector-vectors"].includes(format)) return;
   yield* inSlices(ids.length, (start, end) => {
     const id = ids.slice(start, end).find((text) => NOT_TEXT.test(text) || UNFIT[format]?.test(text));
@@ -35,6 +36,6 @@ export const escapeFormula = (id: string) => (FORMULA.test(id) ? `'${id}` : id);
 export const unescapeFormula = (cell: string) => (cell[0] === "'" && FORMULA.test(cell) ? cell.slice(1) : cell);
 
 /** Quotes whatever some reader would split, trim or skip. A semicolon splits cells in much of Europe. */
-export function quoted(id: string): string {
+export function quoteCell(id: string): string {
   return /^$|[",;\t\r\n]|^[\s#%]|[\0- ]$/.test(id) ? `"${id.replaceAll('"', '""')}"` : id;
 }

@@ -1,11 +1,12 @@
 /** NumPy's .npy format (NEP 1), for a matrix of floats or a list of ids. */
+
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import { type Coroutine, inSlices } from "../../base/scheduler.js";
 import type { EmbeddingData } from "../../model/embedding-data.js";
-import { show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
-import { inSlices, type Steps } from "../../model/steps.js";
 import { startsWith } from "../io/text.js";
 import { type Chunks, floatBytes, inBatches } from "./chunks.js";
-import { checkDimensions, type Stored } from "./vectors.js";
+import { checkDimensions, type StoredEmbedding } from "./vectors.js";
 
 const MAGIC = "\x93NUMPY";
 const ALIGNMENT = 64;
@@ -53,7 +54,7 @@ interface NpyArray {
 }
 
 export function parseNpy(bytes: Uint8Array): NpyArray {
-  const cutShort = new Fault("the NumPy array is cut short or damaged", 0);
+  const cutShort = new InputError("the NumPy array is cut short or damaged", 0);
   if (bytes.length < 12 || !startsWith(bytes, MAGIC)) throw cutShort;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const start = bytes[6] === 1 ? 10 + view.getUint16(8, true) : 12 + view.getUint32(8, true);
@@ -61,7 +62,7 @@ export function parseNpy(bytes: Uint8Array): NpyArray {
   const [, order, kind, size] = /'descr': *'([<>|=])(\w)(\d*)'/.exec(text) ?? [];
   const shape = /'shape': *\(([\d, L]*)\)/.exec(text)?.[1].match(/\d+/g)?.map(Number);
   if (kind === "O")
-    throw new Fault("the array holds pickled Python objects, which are never loaded. Save it with astype(str)", 0);
+    throw new InputError("the array holds pickled Python objects, which are never loaded. Save it with astype(str)", 0);
   const length = shape?.reduce((product, side) => product * side, Number(size) * (kind === "U" ? 4 : 1));
   if (!shape || !Number(size) || start + length! !== bytes.length) throw cutShort;
   const data = new DataView(bytes.buffer, bytes.byteOffset + start, length);
@@ -74,9 +75,15 @@ export function parseNpy(bytes: Uint8Array): NpyArray {
   };
 }
 
-export function* readVectors({ type, isLittleEndian, isColumnMajor, shape, data }: NpyArray): Steps<Stored> {
+export function* readVectors({
+  type,
+  isLittleEndian,
+  isColumnMajor,
+  shape,
+  data,
+}: NpyArray): Coroutine<StoredEmbedding> {
   if (shape.length !== 2 || !["f4", "f8"].includes(type)) {
-    throw new Fault(
+    throw new InputError(
       `expected a matrix of float32 or float64, not an array of ${show(type)} shaped (${shape}). Save it with astype("float32")`,
       0,
     );
@@ -93,9 +100,9 @@ export function* readVectors({ type, isLittleEndian, isColumnMajor, shape, data 
   return { vectors, dimensions };
 }
 
-export function* readIds({ type, isLittleEndian, shape, data }: NpyArray): Steps<string[]> {
+export function* readIds({ type, isLittleEndian, shape, data }: NpyArray): Coroutine<string[]> {
   if (shape.length !== 1 || !/^(U\d+|[iu][48])$/.test(type))
-    throw new Fault("expected the ids as a list of strings or integers. Save them with astype(str)", 0);
+    throw new InputError("expected the ids as a list of strings or integers. Save them with astype(str)", 0);
   const size = data.byteLength / shape[0];
   const idAt = (start: number) => {
     if (Object.hasOwn(INTEGER_READERS, type)) return String(data[INTEGER_READERS[type]](start, isLittleEndian));
@@ -103,7 +110,7 @@ export function* readIds({ type, isLittleEndian, shape, data }: NpyArray): Steps
     for (let at = start; at < start + size; at += 4) {
       const point = data.getUint32(at, isLittleEndian);
       if (point === 0) break;
-      if (point > 0x10ffff) throw new Fault("an id is not Unicode text", 0);
+      if (point > 0x10ffff) throw new InputError("an id is not Unicode text", 0);
       id += String.fromCodePoint(point);
     }
     return id;
@@ -120,13 +127,13 @@ export function* readIds({ type, isLittleEndian, shape, data }: NpyArray): Steps
 }
 
 /** An .npz file's matrix and list of ids, whatever they are called. PecanPy calls them data and IDs. */
-export function* readNpz(files: Map<string, Uint8Array>): Steps<Stored> {
+export function* readNpz(files: Map<string, Uint8Array>): Coroutine<StoredEmbedding> {
   if (files.has("indptr.npy"))
-    throw new Fault("this holds a sparse matrix, such as a PecanPy graph, not an embedding", 0);
+    throw new InputError("this holds a sparse matrix, such as a PecanPy graph, not an embedding", 0);
   const arrays = [...files.values()].map(parseNpy);
   const [matrices, lists] = [2, 1].map((axes) => arrays.filter(({ shape }) => shape.length === axes));
   if (matrices.length !== 1 || lists.length > 1) {
-    throw new Fault(`expected one matrix and one list of ids, not ${matrices.length} and ${lists.length}`, 0);
+    throw new InputError(`expected one matrix and one list of ids, not ${matrices.length} and ${lists.length}`, 0);
   }
   return { ...(yield* readVectors(matrices[0])), ids: lists[0] && (yield* readIds(lists[0])) };
 }

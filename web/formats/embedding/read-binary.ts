@@ -1,8 +1,8 @@
 /** word2vec's binary format: a line with the counts, and then for each word its text, a space and its floats. */
-import { Fault } from "../../model/fault.js";
-import type { Steps } from "../../model/steps.js";
+import { InputError } from "../../base/input-error.js";
+import type { Coroutine } from "../../base/scheduler.js";
 import { decoderFor } from "../io/text.js";
-import { checkDimensions, type Stored } from "./vectors.js";
+import { checkDimensions, type StoredEmbedding } from "./vectors.js";
 
 const [TAB, LF, SPACE] = [9, 10, 32];
 const SNIFFED_BYTES = 500;
@@ -26,7 +26,7 @@ export function isBinary(head: Uint8Array, extension: string): boolean {
   return extension === "bin" || head[end] === LF || /[^ -~\t\r]/.test(line);
 }
 
-export function* readBinary(bytes: Uint8Array, encoding = "utf-8"): Steps<Stored> {
+export function* readBinary(bytes: Uint8Array, encoding = "utf-8"): Coroutine<StoredEmbedding> {
   const { rows, dimensions, start } = countsOf(bytes)!;
   const decoder = decoderFor(encoding, { ignoreBOM: true });
   const rowBytes = 4 * checkDimensions(dimensions);
@@ -39,12 +39,12 @@ export function* readBinary(bytes: Uint8Array, encoding = "utf-8"): Steps<Stored
     const space = bytes.indexOf(SPACE, at);
     const end = space + 1 + rowBytes;
     if (space < 0 || end > bytes.length)
-      throw new Fault(`the file is cut short: it has ${ids.length} of its ${rows} vectors`, 0);
+      throw new InputError(`the file is cut short: it has ${ids.length} of its ${rows} vectors`, 0);
     try {
       // Without `stream`, Node 20 decodes windows-1252 as Latin-1, which lacks Š, œ and €.
       ids.push(decoder.decode(bytes.subarray(at, space), { stream: true }) + decoder.decode());
     } catch {
-      throw new Fault(
+      throw new InputError(
         `the id of vector ${ids.length + 1} is not ${decoder.encoding} text. Pass encoding if it is another`,
         0,
       );
@@ -53,6 +53,6 @@ export function* readBinary(bytes: Uint8Array, encoding = "utf-8"): Steps<Stored
     at = end;
     if (ids.length % ROWS_PER_SLICE === 0) yield;
   }
-  if (bytes.length > at + 1) throw new Fault(`more follows the ${rows} vectors that the first line promises`, 0);
+  if (bytes.length > at + 1) throw new InputError(`more follows the ${rows} vectors that the first line promises`, 0);
   return { ids, dimensions, vectors: new Float32Array(floats.buffer) };
 }

@@ -1,18 +1,19 @@
 /** JSON as `exportEmbedding` writes it, or a plain object from each id to its vector. */
-import type { Training } from "../../model/embedding-data.js";
-import { Fault } from "../../model/fault.js";
-import { isId } from "../../model/ids.js";
-import { inSlices, type Steps } from "../../model/steps.js";
-import { type Stored, VectorList } from "./vectors.js";
 
-function* flatten(rows: unknown, dimensions: number): Steps<Float32Array> {
-  if (!Array.isArray(rows)) throw new Fault("expected { ids, vectors }, or an object from each id to its vector");
+import { isId } from "../../base/ids.js";
+import { InputError } from "../../base/input-error.js";
+import { type Coroutine, inSlices } from "../../base/scheduler.js";
+import type { Training } from "../../model/embedding-data.js";
+import { type StoredEmbedding, VectorList } from "./vectors.js";
+
+function* flatten(rows: unknown, dimensions: number): Coroutine<Float32Array> {
+  if (!Array.isArray(rows)) throw new InputError("expected { ids, vectors }, or an object from each id to its vector");
   const vectors = new VectorList(dimensions);
   const copy = (start: number, end: number) => {
     for (let at = start; at < end; at++) {
       const row = rows[at];
       if (!Array.isArray(row) || row.length !== dimensions || !row.every((value) => typeof value === "number")) {
-        throw new Fault(`vector ${at} is not a list of ${dimensions} numbers`);
+        throw new InputError(`vector ${at} is not a list of ${dimensions} numbers`);
       }
       vectors.next().set(row);
     }
@@ -21,7 +22,7 @@ function* flatten(rows: unknown, dimensions: number): Steps<Float32Array> {
   return yield* vectors.finish();
 }
 
-export function* embeddingFromJson(value: unknown): Steps<Stored> {
+export function* embeddingFromJson(value: unknown): Coroutine<StoredEmbedding> {
   const object: Record<string, unknown> = Object(value);
   const {
     ids,

@@ -1,18 +1,19 @@
 /** Recognises an embedding's format by its content, and loads the reader for it. */
+
+import { toId } from "../../base/ids.js";
+import { InputError } from "../../base/input-error.js";
+import { runAsync } from "../../base/scheduler.js";
 import { Embedding } from "../../model/embedding.js";
-import { Fault } from "../../model/fault.js";
-import { toId } from "../../model/ids.js";
-import { pace } from "../../model/steps.js";
 import type { ReadEmbeddingOptions } from "../../options/files.js";
-import { gather, type Source, withSource } from "../io/source.js";
+import { readAllBytes, type Source, withSource } from "../io/source.js";
 import { type Head, readText, startsWith } from "../io/text.js";
-import { containerOf, isJsonLines } from "../registry.js";
+import { containerOf, isJsonLines } from "../table/containers.js";
 import { readTable } from "../table/read.js";
 import { embeddingFiles } from "./file-names.js";
 import { isBinary, readBinary } from "./read-binary.js";
 import { embeddingFromJson } from "./read-json.js";
 import { idListParser, vectorsReader } from "./read-table.js";
-import { checkStored, type Stored } from "./vectors.js";
+import { checkStoredEmbedding, type StoredEmbedding } from "./vectors.js";
 
 const CALL = "readEmbedding";
 
@@ -21,29 +22,29 @@ async function jsonParserFor(head: Head) {
   return (await import("../io/json.js")).jsonParser(embeddingFromJson);
 }
 
-async function readStored(source: Source, options: ReadEmbeddingOptions): Promise<Stored> {
+async function readStored(source: Source, options: ReadEmbeddingOptions): Promise<StoredEmbedding> {
   const { signal } = options;
-  const bytes = () => gather(source, signal);
-  if (startsWith(source.head, "\x89N2V")) return pace((await import("./n2v.js")).readN2v(await bytes()), signal);
+  const bytes = () => readAllBytes(source, signal);
+  if (startsWith(source.head, "\x89N2V")) return runAsync((await import("./n2v.js")).readN2v(await bytes()), signal);
   if (startsWith(source.head, "\x93NUMPY")) {
     const { parseNpy, readVectors } = await import("./npy.js");
-    return pace(readVectors(parseNpy(await bytes())), signal);
+    return runAsync(readVectors(parseNpy(await bytes())), signal);
   }
   const table = { ...options, kind: "vectors", comments: false, hasIds: options.ids !== undefined } as const;
   if (containerOf(source)) return readTable(source, table, vectorsReader);
   if (startsWith(source.head, "PK\x03\x04")) {
     const [{ readNpz }, { unzip }] = await Promise.all([import("./npy.js"), import("../io/zip.js")]);
-    return pace(readNpz(await unzip(await bytes(), /\.npy$/, signal)), signal);
+    return runAsync(readNpz(await unzip(await bytes(), /\.npy$/, signal)), signal);
   }
-  if (isBinary(source.head, source.extension)) return pace(readBinary(await bytes(), options.encoding), signal);
+  if (isBinary(source.head, source.extension)) return runAsync(readBinary(await bytes(), options.encoding), signal);
   return readTable(source, table, vectorsReader, jsonParserFor);
 }
 
-async function readIds(input: unknown, { ids, signal, encoding }: ReadEmbeddingOptions) {
+async function readSeparateIds(input: unknown, { ids, signal, encoding }: ReadEmbeddingOptions) {
   if (Array.isArray(ids)) return { ids: ids.map((id) => toId(id, `${CALL}, ids`)) };
   const file =
     ids ?? (typeof input === "string" || input instanceof URL ? embeddingFiles(String(input))[1]?.path : undefined);
-  if (file === undefined) throw new Fault("it holds vectors but no ids. Pass them as ids: a file or an array", 0);
+  if (file === undefined) throw new InputError("it holds vectors but no ids. Pass them as ids: a file or an array", 0);
   return withSource(CALL, file, { signal }, (source) => readText(source, { signal, encoding }, idListParser));
 }
 
@@ -51,8 +52,8 @@ export function readEmbedding(input: unknown, options: ReadEmbeddingOptions): Pr
   return withSource(CALL, input, options, async (source) => {
     const stored = await readStored(source, options);
     if (stored.ids && options.ids !== undefined)
-      throw new Fault("it has ids of its own. Leave out ids", 0, "INVALID_OPTION");
-    const { ids, ...rest } = stored.ids ? stored : { ...stored, ...(await readIds(input, options)) };
-    return new Embedding(await pace(checkStored({ ...rest, ids: ids! }), options.signal));
+      throw new InputError("it has ids of its own. Leave out ids", 0, "INVALID_OPTION");
+    const { ids, ...rest } = stored.ids ? stored : { ...stored, ...(await readSeparateIds(input, options)) };
+    return new Embedding(await runAsync(checkStoredEmbedding({ ...rest, ids: ids! }), options.signal));
   });
 }

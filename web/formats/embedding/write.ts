@@ -1,12 +1,13 @@
 /** Writes an embedding as a run of chunks, each of which takes a few milliseconds to make. */
-import type { EmbeddingData } from "../../model/embedding-data.js";
-import { pace } from "../../model/steps.js";
-import type { EmbeddingFormat } from "../../options/files.js";
-import { type Run, reporter } from "../io/source.js";
-import { type Chunk, type Chunks, inBatches, rowChunks, textRows, toBlob } from "./chunks.js";
-import { checkIds, escapeFormula, quoted } from "./ids.js";
 
-export interface WriteOptions extends Run {
+import { runAsync } from "../../base/scheduler.js";
+import type { EmbeddingData } from "../../model/embedding-data.js";
+import type { EmbeddingFormat } from "../../options/files.js";
+import { type ReadRun, reporter } from "../io/source.js";
+import { type Chunk, type Chunks, inBatches, rowChunks, textRows, toBlob } from "./chunks.js";
+import { checkIds, escapeFormula, quoteCell } from "./ids.js";
+
+export interface WriteOptions extends ReadRun {
   escapeFormulas?: boolean;
 }
 
@@ -33,7 +34,7 @@ function* word2vecBinary(embedding: EmbeddingData): Chunks {
 function table(separator: string): Writer {
   return function* (embedding, { escapeFormulas = true }) {
     yield `${["id", ...Array.from({ length: embedding.dimensions }, (_, at) => `d${at}`)].join(separator)}\n`;
-    yield* textRows(embedding, separator, (id) => quoted(escapeFormulas ? escapeFormula(id) : id) + separator);
+    yield* textRows(embedding, separator, (id) => quoteCell(escapeFormulas ? escapeFormula(id) : id) + separator);
   };
 }
 
@@ -101,7 +102,7 @@ export async function writeEmbedding(
   format: EmbeddingFormat,
   options: WriteOptions,
 ): Promise<Chunks> {
-  await pace(checkIds(embedding.ids, format), options.signal);
+  await runAsync(checkIds(embedding.ids, format), options.signal);
   return WRITERS[format](embedding, options);
 }
 

@@ -1,35 +1,42 @@
 /** A node and then its neighbours on each row, as networkx and DeepWalk write them. In SIF, a relation stands between. */
-import { addNotes, remedy } from "../../model/advice.js";
-import { Fault } from "../../model/fault.js";
-import { GraphBuilder, type GraphData, UNNAMED_SIDES } from "../../model/graph-builder.js";
-import { Footer, idNotes } from "../../model/table/edge-doubts.js";
-import { haveColons } from "../../model/table/layout.js";
-import type { Plan } from "../../model/table/plan.js";
-import { type RowReader, withTable } from "../../model/table/read.js";
+import { addNotes, remedy } from "../../base/diagnostics.js";
+import { InputError } from "../../base/input-error.js";
+import { GraphBuilder } from "../../graph/builder.js";
+import type { GraphData } from "../../graph/data.js";
+import { UNNAMED_SIDES } from "../../graph/data.js";
+import { FooterCheck, idNotes } from "../../tables/edge-checks.js";
+import { haveColons } from "../../tables/layout.js";
+import type { TablePlan } from "../../tables/plan.js";
+import { type RowReader, withTable } from "../../tables/read.js";
 
 /** Past this share of nodes without a row of their own, the rows may be users and their items. */
 const MAX_SHARE_WITHOUT_ROWS = 0.1;
 
-export function adjacencyReader(plan: Plan): RowReader<GraphData> {
+export function adjacencyReader(plan: TablePlan): RowReader<GraphData> {
   const { options, layout, body } = plan;
   const builder = new GraphBuilder(options.bipartite ? UNNAMED_SIDES : undefined, options);
   const areColons = haveColons(body);
-  const footer = new Footer(builder.ids);
+  const footer = new FooterCheck(builder.ids);
   return {
     row(row) {
       const [first, ...rest] = row.fields();
       const [id, ...attached] = areColons ? first.split(/:(?: +|$)/) : [first];
-      if (id === "") throw new Fault("the row does not start with a node");
+      if (id === "") throw new InputError("the row does not start with a node");
       if (/^\{['}]/.test(rest[0] ?? "")) {
-        throw new Fault("networkx's multiline adjacency lists are not supported. Save the graph with write_edgelist");
+        throw new InputError(
+          "networkx's multiline adjacency lists are not supported. Save the graph with write_edgelist",
+        );
       }
       if (row.width === 1 && !row.isQuoted(0) && id.includes("\u00a0")) {
-        throw new Fault("this row is split by no-break spaces. Replace them with plain ones");
+        throw new InputError("this row is split by no-break spaces. Replace them with plain ones");
       }
       if (options.comments !== false && rest.includes("#")) {
-        throw new Fault("a comment must have a line of its own").with(remedy("If # is a node", { comments: false }));
+        throw new InputError("a comment must have a line of its own").with(
+          remedy("If # is a node", { comments: false }),
+        );
       }
-      if (layout === "sif" && rest.length === 1) throw new Fault("this row has a source and a relation, but no target");
+      if (layout === "sif" && rest.length === 1)
+        throw new InputError("this row has a source and a relation, but no target");
       const known = builder.ids.length;
       const source = builder.node(id);
       const names = layout === "sif" ? rest.slice(1) : [...attached, ...rest];
@@ -42,7 +49,7 @@ export function adjacencyReader(plan: Plan): RowReader<GraphData> {
       const isGuess = options.format === undefined && options.bipartite === undefined && !areColons;
       if (isGuess && withoutRows > MAX_SHARE_WITHOUT_ROWS * builder.ids.length) {
         const problem = `each row is a node and its neighbours, but ${withoutRows} of those have no row, so they may be another kind of node`;
-        throw new Fault(problem, 0).with(
+        throw new InputError(problem, 0).with(
           remedy("If the rows are users and their items", { format: "adjlist", bipartite: true }),
           remedy("If all are one kind of node", { format: "adjlist", bipartite: false }),
         );

@@ -1,15 +1,16 @@
 /** TU collections (Morris et al., 2020): many small graphs in files named DS_A.txt, DS_graph_indicator.txt and so on. */
 import { fileSystem } from "#files";
-import { EmbeddingError, show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
+import { invalidInput } from "../../base/errors.js";
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import { type Coroutine, immediate, runAsync } from "../../base/scheduler.js";
+import { isIterable } from "../../base/values.js";
+import { GraphBuilder } from "../../graph/builder.js";
 import { Graph } from "../../model/graph.js";
-import { GraphBuilder } from "../../model/graph-builder.js";
-import { done, pace, type Steps } from "../../model/steps.js";
-import { splitText } from "../../model/table/dialect.js";
-import { isInteger, Numbers } from "../../model/table/numbers.js";
-import { Rows } from "../../model/table/rows.js";
-import { isIterable } from "../../options/schema.js";
-import { gather, type Run, reporter, withSource } from "../io/source.js";
+import { splitText } from "../../tables/dialect.js";
+import { isInteger, NumberParser } from "../../tables/numbers.js";
+import { RowScanner } from "../../tables/row-scanner.js";
+import { type ReadRun, readAllBytes, reporter, withSource } from "../io/source.js";
 import { type Head, readText } from "../io/text.js";
 import { nodeNumber } from "./matrix-graph.js";
 
@@ -24,14 +25,14 @@ const CALL = "readGraphCollection";
 const PART = /(?:^|[/\\])[^./\\][^/\\]*?_(A|graph_indicator|graph_labels|node_labels|node_attributes)\.txt(?:\.gz)?$/;
 
 /** The inputs by file name. */
-async function filesOf(input: unknown, run: Run): Promise<Map<string, unknown>> {
+async function filesOf(input: unknown, run: ReadRun): Promise<Map<string, unknown>> {
   const folder = typeof input === "string" || input instanceof URL ? await fileSystem?.list(input) : undefined;
   const list = folder ?? (isIterable(input) && !ArrayBuffer.isView(input) ? [...input] : undefined);
   if (list && list.length !== 1) return new Map(list.map((file) => [(file as File)?.name ?? String(file), file]));
   return withSource(CALL, list ? list[0] : input, { signal: run.signal }, async (source) => {
     if (source.head[0] !== "P".charCodeAt(0))
-      throw new Fault("expected a TU collection's folder, zip archive or list of files", 0);
-    return (await import("../io/zip.js")).unzip(await gather(source, run.signal), PART, run.signal);
+      throw new InputError("expected a TU collection's folder, zip archive or list of files", 0);
+    return (await import("../io/zip.js")).unzip(await readAllBytes(source, run.signal), PART, run.signal);
   });
 }
 
@@ -42,48 +43,51 @@ function checkComplete(graphs: readonly Graph[], name: string): void {
   const last = graphs.findLastIndex(({ sources }) => sources.length > 0);
   const edgeless = graphs.slice(last + 1).filter(({ ids }) => ids.length > 1).length;
   if (edgeless > 1 || (last > 0 && isMirrored(graphs[0]) && !isMirrored(graphs[last]))) {
-    throw new Fault(`the edges stop in graph ${last + 1} of ${graphs.length}. Is the file cut short?`).in(name);
+    throw new InputError(
+      `the edges stop in graph ${last + 1} of ${graphs.length}. Is the file cut short?`,
+    ).toEmbeddingError(name);
   }
 }
 
 /** Reads rows of numbers, each as long as the first. */
-function featureReader(): (row: Rows) => number[] {
-  const numbers = new Numbers();
+function featureReader(): (row: RowScanner) => number[] {
+  const numbers = new NumberParser();
   let width: number | undefined;
   return (row) => {
     width ??= row.count;
-    if (row.count !== width) throw new Fault(`this node has ${row.count} attributes, but the first has ${width}`);
+    if (row.count !== width) throw new InputError(`this node has ${row.count} attributes, but the first has ${width}`);
     return Array.from({ length: width }, (_, index) => {
       const value = numbers.in(row, index);
-      if (!Number.isFinite(value)) throw new Fault(`the attribute ${show(row.field(index))} is not a number`);
+      if (!Number.isFinite(value)) throw new InputError(`the attribute ${show(row.field(index))} is not a number`);
       return value;
     });
   };
 }
 
-export async function readGraphCollection(input: unknown, run: Run): Promise<GraphCollection> {
+export async function readGraphCollection(input: unknown, run: ReadRun): Promise<GraphCollection> {
   const { signal } = run;
   const report = reporter("reading", run);
   const files = [...(await filesOf(input, run))];
-  const numbers = new Numbers();
+  const numbers = new NumberParser();
 
   /** Reads one of the files, a value a row. `count` is how many rows it must have. */
-  async function read<T>(part: string, parse: (row: Rows) => T, count?: number): Promise<T[] | undefined> {
+  async function read<T>(part: string, parse: (row: RowScanner) => T, count?: number): Promise<T[] | undefined> {
     const found = files.filter(([name]) => PART.exec(name)?.[1] === part);
     if (found.length > 1 || (found.length === 0 && count === undefined)) {
       const problem = `expected one file named like DS_${part}.txt, but there are ${found.length}`;
-      throw new EmbeddingError("INVALID_INPUT", `${CALL}: ${problem}.`);
+      throw invalidInput(CALL, problem);
     }
     if (found.length === 0) return undefined;
     const values: T[] = [];
     const finish = () => {
-      if (values.length !== (count ?? values.length)) throw new Fault(`it has ${values.length} rows, not ${count}`, 0);
-      return done(values);
+      if (values.length !== (count ?? values.length))
+        throw new InputError(`it has ${values.length} rows, not ${count}`, 0);
+      return immediate(values);
     };
     const parserFor = (head: Head) =>
-      new Rows(splitText(head, { comments: false, kind: "graph" }).dialect!, (row) => values.push(parse(row))).parser(
-        finish,
-      );
+      new RowScanner(splitText(head, { comments: false, kind: "graph" }).dialect!, (row) =>
+        values.push(parse(row)),
+      ).parser(finish);
     const [name, file] = found[0];
     return withSource(CALL, file, { signal }, (source) => readText(source, { signal }, parserFor), name);
   }
@@ -96,7 +100,7 @@ export async function readGraphCollection(input: unknown, run: Run): Promise<Gra
   const graphOf = (await read("graph_indicator", (row) => {
     const graph = Number(row.from(0)) - 1;
     if (!isInteger(row.from(0)) || graph < 0 || graph > builders.length) {
-      throw new Fault(`expected a graph's number from 1 to ${builders.length + 1}, not ${show(row.from(0))}`);
+      throw new InputError(`expected a graph's number from 1 to ${builders.length + 1}, not ${show(row.from(0))}`);
     }
     builders[graph] ??= new GraphBuilder();
     members[graph] ??= [];
@@ -107,7 +111,7 @@ export async function readGraphCollection(input: unknown, run: Run): Promise<Gra
   report(0.2);
   await read("A", (row) => {
     const [source, target] = [nodeNumber(row, 0, numbers, rows.length), nodeNumber(row, 1, numbers, rows.length)];
-    if (graphOf[source] !== graphOf[target]) throw new Fault("this edge joins nodes of two different graphs");
+    if (graphOf[source] !== graphOf[target]) throw new InputError("this edge joins nodes of two different graphs");
     builders[graphOf[source]].edge(rows[source], rows[target]);
   });
   report(0.7);
@@ -115,7 +119,7 @@ export async function readGraphCollection(input: unknown, run: Run): Promise<Gra
   const label = await read("node_labels", (row) => row.from(0), rows.length);
   const features = await read("node_attributes", featureReader(), rows.length);
 
-  function* build(): Steps<Graph[]> {
+  function* build(): Coroutine<Graph[]> {
     const graphs: Graph[] = [];
     for (const [at, builder] of builders.entries()) {
       const data = yield* builder.build(false);
@@ -127,7 +131,7 @@ export async function readGraphCollection(input: unknown, run: Run): Promise<Gra
     }
     return graphs;
   }
-  const graphs = await pace(build(), signal);
+  const graphs = await runAsync(build(), signal);
   checkComplete(graphs, files.find(([name]) => PART.exec(name)?.[1] === "A")![0]);
   report(1);
   return { graphs, labels };

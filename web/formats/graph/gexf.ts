@@ -1,10 +1,11 @@
 /** GEXF 1.1 to 1.3. Hierarchies are flattened, and a dynamic graph is read as all that it ever holds. */
-import { Fault } from "../../model/fault.js";
-import type { GraphData } from "../../model/graph-builder.js";
-import { CHANGES_OVER_TIME, GraphRecords } from "../../model/graph-records.js";
+import { InputError } from "../../base/input-error.js";
+import type { TextParser } from "../../base/text-parser.js";
+import type { GraphData } from "../../graph/data.js";
+import { GraphRecords, TIMESTAMPS_IGNORED } from "../../graph/records.js";
 import type { ReadGraphOptions } from "../../options/files.js";
-import type { Head, TextParser } from "../io/text.js";
-import { Defaults, required, typed, type XmlElement, xmlParser } from "../io/xml.js";
+import type { Head } from "../io/text.js";
+import { Defaults, required, typedValue, type XmlElement, xmlParser } from "../io/xml.js";
 
 interface Attribute {
   name: string;
@@ -12,7 +13,7 @@ interface Attribute {
 }
 
 /** An open <node> or <edge>. */
-interface Item {
+interface OpenGexfItem {
   element: XmlElement;
   declared: Map<string, Attribute>;
   fields: Map<string, unknown>;
@@ -27,9 +28,11 @@ function attributeOf({ attributes: { id = "", title = id, type } }: XmlElement):
 
 /** A list is written as `[a, b]` from version 1.3 on, and as `a|b`, `a,b` or `a;b` before. */
 function valueIn(text: string, { type }: Attribute): unknown {
-  if (!type?.startsWith("list")) return typed(text, type);
+  if (!type?.startsWith("list")) return typedValue(text, type);
   const items = /^\[.*\]$/s.test(text) ? text.slice(1, -1).match(/\s*"[^"]*"|[^,]+/g) : text.match(/[^|,;]+/g);
-  return Array.from(items ?? [], (item) => typed(item.trim().replace(/^"(.*)"$/s, "$1"), type.slice("list".length)));
+  return Array.from(items ?? [], (item) =>
+    typedValue(item.trim().replace(/^"(.*)"$/s, "$1"), type.slice("list".length)),
+  );
 }
 
 /** What an <attribute> belongs to. */
@@ -45,16 +48,16 @@ export function createParser(_head: Head, options: ReadGraphOptions): TextParser
   const records = new GraphRecords(options);
   const declared = { node: new Map<string, Attribute>(), edge: new Map<string, Attribute>() };
   const defaults = new Defaults();
-  const items: Item[] = [];
+  const items: OpenGexfItem[] = [];
   let directed: boolean | undefined;
 
   function open(element: XmlElement): void {
     const { name, attributes } = element;
     const item = items.at(-1);
     if (name === "graph") {
-      if (directed !== undefined) throw new Fault("a second graph starts here. Save each in a file of its own");
+      if (directed !== undefined) throw new InputError("a second graph starts here. Save each in a file of its own");
       directed = isDirected(attributes.defaultedgetype) ?? false;
-      if (attributes.mode === "dynamic") records.notes.push(CHANGES_OVER_TIME);
+      if (attributes.mode === "dynamic") records.notes.push(TIMESTAMPS_IGNORED);
     } else if (name === "attribute") {
       declared[kindOf(element)].set(required(element, "id"), attributeOf(element));
     } else if (name === "node" || name === "edge") {
@@ -93,7 +96,7 @@ export function createParser(_head: Head, options: ReadGraphOptions): TextParser
   }
 
   function finish() {
-    if (directed === undefined) throw new Fault("there is no <graph> in it", 0);
+    if (directed === undefined) throw new InputError("there is no <graph> in it", 0);
     return records.build(directed);
   }
   return xmlParser("gexf", { open, close, finish });

@@ -1,14 +1,17 @@
 /** GML, as in Himsolt's "GML: A portable Graph File Format": nested lists of keys and values. */
-import { show } from "../../model/errors.js";
-import { Fault, overLimit } from "../../model/fault.js";
-import type { GraphData } from "../../model/graph-builder.js";
-import { DECIMAL, GraphRecords } from "../../model/graph-records.js";
-import { LIMITS } from "../../model/limits.js";
-import type { Steps } from "../../model/steps.js";
+
+import { DECIMAL } from "../../base/decimal.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
+import { show } from "../../base/messages.js";
+import type { Coroutine } from "../../base/scheduler.js";
+import type { TextParser } from "../../base/text-parser.js";
+import type { GraphData } from "../../graph/data.js";
+import { GraphRecords } from "../../graph/records.js";
 import type { ReadGraphOptions } from "../../options/files.js";
 import { decodeEntities } from "../io/entities.js";
 import { exactNumber } from "../io/exact-number.js";
-import { type Head, lineBreaks, type TextParser } from "../io/text.js";
+import { type Head, lineBreaks } from "../io/text.js";
 
 /** A line break, a comment, a string (perhaps unfinished), a bracket or a word. */
 const TOKEN = /[ \t]*(\r\n?|\n|#[^\r\n]*|"[^"]*"?|[[\]]|[^ \t\r\n"[\]]+|$)/y;
@@ -18,7 +21,7 @@ const RESERVED = /^(id|source|target|directed)$/i;
 /** What networkx puts before the only item of a list. */
 const LIST_START = "_networkx_list_start";
 
-function parseValue(token: string): string | number {
+function parseToken(token: string): string | number {
   if (token[0] === '"') return decodeEntities(token.slice(1, -1));
   return DECIMAL.test(token) ? exactNumber(token) : token;
 }
@@ -55,15 +58,15 @@ class Gml implements TextParser<GraphData> {
     if (this.#unfinished > LIMITS.lineLength) throw overLimit("the length of this value", LIMITS.lineLength);
   }
 
-  end(): Steps<GraphData> {
+  end(): Coroutine<GraphData> {
     this.#rest += " \n ";
     this.#scan();
-    if (this.#rest !== "") throw new Fault("a string opens here and is never closed. Is the file cut short?");
+    if (this.#rest !== "") throw new InputError("a string opens here and is never closed. Is the file cut short?");
     this.#line--;
     if (this.#path.length > 0 || this.#key !== undefined) {
-      throw new Fault(`the file is cut short: it ends inside ${show(this.#key ?? this.#path.at(-1))}`);
+      throw new InputError(`the file is cut short: it ends inside ${show(this.#key ?? this.#path.at(-1))}`);
     }
-    if (this.#graphs === 0) throw new Fault('there is no "graph [ … ]" in it', 0);
+    if (this.#graphs === 0) throw new InputError('there is no "graph [ … ]" in it', 0);
     return this.#records.build(this.#directed);
   }
 
@@ -89,18 +92,18 @@ class Gml implements TextParser<GraphData> {
     this.#key = undefined;
     if (key === undefined && token === "]") this.#close();
     else if (key === undefined) {
-      if (!/^[\p{L}_][^\\]*$/u.test(token)) throw new Fault(`expected a key, not ${show(token)}`);
+      if (!/^[\p{L}_][^\\]*$/u.test(token)) throw new InputError(`expected a key, not ${show(token)}`);
       this.#key = token;
     } else if (token === "[") this.#open(key.toLowerCase());
-    else if (token === "]") throw new Fault(`the key ${show(key)} has no value`);
-    else this.#set(RESERVED.test(key) ? key.toLowerCase() : key, parseValue(token));
+    else if (token === "]") throw new InputError(`the key ${show(key)} has no value`);
+    else this.#set(RESERVED.test(key) ? key.toLowerCase() : key, parseToken(token));
   }
 
   #open(key: string): void {
     const depth = this.#path.push(key);
     if (depth > LIMITS.nesting) throw overLimit("the depth of nesting", LIMITS.nesting);
     if (depth === 1 && key === "graph" && ++this.#graphs > 1) {
-      throw new Fault("a second graph starts here. Save each in a file of its own");
+      throw new InputError("a second graph starts here. Save each in a file of its own");
     }
     if (depth === 2) [this.#fields, this.#itemLine] = [new Map(), this.#line];
   }
@@ -118,11 +121,12 @@ class Gml implements TextParser<GraphData> {
 
   #close(): void {
     const kind = this.#path.pop();
-    if (kind === undefined) throw new Fault("this ] closes nothing");
+    if (kind === undefined) throw new InputError("this ] closes nothing");
     if (this.#path.length !== 1 || this.#path[0] !== "graph") return;
     const take = (key: string) => {
       const value = this.#fields.get(key);
-      if (value === undefined || Array.isArray(value)) throw new Fault(`this ${kind} needs one ${key}`, this.#itemLine);
+      if (value === undefined || Array.isArray(value))
+        throw new InputError(`this ${kind} needs one ${key}`, this.#itemLine);
       this.#fields.delete(key);
       return String(value);
     };

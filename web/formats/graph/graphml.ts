@@ -1,11 +1,13 @@
 /** GraphML 1.0. Nested graphs are flattened, and ports are ignored. */
-import { show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
-import type { GraphData } from "../../model/graph-builder.js";
-import { GraphRecords } from "../../model/graph-records.js";
+
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import type { TextParser } from "../../base/text-parser.js";
+import type { GraphData } from "../../graph/data.js";
+import { GraphRecords } from "../../graph/records.js";
 import type { ReadGraphOptions } from "../../options/files.js";
-import type { Head, TextParser } from "../io/text.js";
-import { Defaults, required, typed, type XmlElement, xmlParser } from "../io/xml.js";
+import type { Head } from "../io/text.js";
+import { Defaults, required, typedValue, type XmlElement, xmlParser } from "../io/xml.js";
 
 interface Key {
   name: string;
@@ -13,7 +15,7 @@ interface Key {
 }
 
 /** An open <graph>, <node> or <edge>. */
-interface Item {
+interface OpenGraphmlItem {
   element: XmlElement;
   fields: Map<string, unknown>;
   /** For a graph, its default direction; otherwise that of the graph around it. */
@@ -25,15 +27,15 @@ export function createParser(_head: Head, options: ReadGraphOptions): TextParser
   const records = new GraphRecords(options);
   const keys = new Map<string, Key>();
   const defaults = new Defaults();
-  const items: Item[] = [];
+  const items: OpenGraphmlItem[] = [];
   let directed: boolean | undefined;
 
   function openGraph(element: XmlElement): void {
     const { edgedefault = "undirected" } = element.attributes;
     if (!/^(un)?directed$/.test(edgedefault))
-      throw new Fault(`edgedefault is ${show(edgedefault)}, not directed or undirected`);
+      throw new InputError(`edgedefault is ${show(edgedefault)}, not directed or undirected`);
     if (items.length === 0 && directed !== undefined)
-      throw new Fault("a second graph starts here. Save each in a file of its own");
+      throw new InputError("a second graph starts here. Save each in a file of its own");
     directed ??= edgedefault === "directed";
     items.push({ element, fields: new Map(), directed: edgedefault === "directed", row: -1 });
   }
@@ -48,21 +50,22 @@ export function createParser(_head: Head, options: ReadGraphOptions): TextParser
     if (around ? parent !== around.element : parent?.name !== "graphml") return;
     if (name === "graph") openGraph(element);
     if (name === "hyperedge")
-      throw new Fault("hyperedges are not supported. Give each one a node that is joined to its members");
+      throw new InputError("hyperedges are not supported. Give each one a node that is joined to its members");
     if (name === "locator")
-      throw new Fault("this <locator> points to another file, which is never fetched. Put its content here");
+      throw new InputError("this <locator> points to another file, which is never fetched. Put its content here");
     if (around && (name === "node" || name === "edge")) {
       const row = name === "node" ? records.node(required(element, "id")) : -1;
       items.push({ element, fields: new Map(defaults[name]), directed: around.directed, row });
     }
   }
 
-  function closeItem({ element, fields, directed, row }: Item): void {
+  function closeItem({ element, fields, directed, row }: OpenGraphmlItem): void {
     if (element.name === "node") for (const [name, value] of fields) records.attribute(row, name, value);
     if (element.name !== "edge") return;
     const { directed: own, weight } = element.attributes;
-    const isDirected = own === undefined ? directed : typed(own, "boolean");
-    if (typeof isDirected !== "boolean") throw new Fault(`directed is ${show(own)}, not true or false`, element.line);
+    const isDirected = own === undefined ? directed : typedValue(own, "boolean");
+    if (typeof isDirected !== "boolean")
+      throw new InputError(`directed is ${show(own)}, not true or false`, element.line);
     // The schema lets a writer add XML attributes of its own.
     if (weight !== undefined) fields.set("weight", weight);
     records.edge(required(element, "source"), required(element, "target"), fields, isDirected, element.line);
@@ -76,12 +79,12 @@ export function createParser(_head: Head, options: ReadGraphOptions): TextParser
       const { id = "", for: domain = "all" } = parent.attributes;
       const key = keys.get(id);
       for (const kind of ["node", "edge"] as const) {
-        if (key && [kind, "all"].includes(domain)) defaults.set(kind, key.name, typed(text, key.type));
+        if (key && [kind, "all"].includes(domain)) defaults.set(kind, key.name, typedValue(text, key.type));
       }
     } else if (name === "data" && item && parent === item.element && text !== "") {
       const id = required(element, "key");
       const key = keys.get(id) ?? { name: id };
-      item.fields.set(key.name, typed(text, key.type));
+      item.fields.set(key.name, typedValue(text, key.type));
     } else if (name === "NodeLabel" && item && text !== "" && !item.fields.has("label")) {
       // yEd keeps a node's name with its drawing.
       item.fields.set("label", text.trim());
@@ -89,7 +92,7 @@ export function createParser(_head: Head, options: ReadGraphOptions): TextParser
   }
 
   function finish() {
-    if (directed === undefined) throw new Fault("there is no <graph> in it", 0);
+    if (directed === undefined) throw new InputError("there is no <graph> in it", 0);
     return records.build(directed);
   }
   return xmlParser("graphml", { open, close, finish });

@@ -1,17 +1,22 @@
 /** JSON from d3, networkx, Cytoscape and graphology, maps from nodes to their neighbours, and tables. */
-import { show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
-import { GraphBuilder, type GraphData, isWeight, UNNAMED_SIDES } from "../../model/graph-builder.js";
-import { type Item, isItem } from "../../model/graph-lists.js";
-import { graphFromObject } from "../../model/graph-objects.js";
-import { badWeight } from "../../model/graph-records.js";
-import { inSlices, type Steps } from "../../model/steps.js";
-import { Column, namedPairs } from "../../model/table/column.js";
-import { readRows } from "../../model/table/from-rows.js";
+
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import { type Coroutine, inSlices } from "../../base/scheduler.js";
+import type { TextParser } from "../../base/text-parser.js";
+import type { AnyRecord } from "../../base/values.js";
+import { isRecord } from "../../base/values.js";
+import { GraphBuilder } from "../../graph/builder.js";
+import type { GraphData } from "../../graph/data.js";
+import { UNNAMED_SIDES } from "../../graph/data.js";
+import { badWeight, isWeight } from "../../graph/weights.js";
+import { graphFromObject } from "../../interop/from-object.js";
 import type { ReadGraphOptions } from "../../options/files.js";
+import { Column, namedPairs } from "../../tables/column.js";
+import { readRows } from "../../tables/from-rows.js";
 import { jsonParser } from "../io/json.js";
-import type { Head, TextParser } from "../io/text.js";
-import { graphReader } from "./read.js";
+import type { Head } from "../io/text.js";
+import { graphReader } from "./table-reader.js";
 
 /** The keys under which other libraries keep their nodes and edges. */
 const PARTS = ["nodes", "vertices", "edges", "links", "adjacency", "matrix", "elements", "graph"];
@@ -20,15 +25,15 @@ const isName = (value: unknown) => typeof value === "string" || Number.isInteger
 
 /** A node's neighbours with their weights, from `[b]`, `[[b, 2]]`, `{ b: 2 }` or `{ b: { weight: 2 } }`. */
 function neighborsIn(value: unknown, key: string): [name: unknown, weight?: unknown][] {
-  if (isItem(value)) return Object.entries(value).map(([name, own]) => [name, isItem(own) ? own[key] : own]);
+  if (isRecord(value)) return Object.entries(value).map(([name, own]) => [name, isRecord(own) ? own[key] : own]);
   return (value as unknown[]).map((item) => (Array.isArray(item) && item.length === 2 ? [item[0], item[1]] : [item]));
 }
 
 /** A map has only lists of ids, whatever its nodes are called, or else some of its keys are neighbours too. */
-function isNeighborMap(map: Item): boolean {
+function isNeighborMap(map: AnyRecord): boolean {
   const keys = Object.keys(map);
   const values = keys.slice(0, 1000).map((key) => map[key]);
-  if (keys.every((key) => PARTS.includes(key)) || !values.every((value) => Array.isArray(value) || isItem(value)))
+  if (keys.every((key) => PARTS.includes(key)) || !values.every((value) => Array.isArray(value) || isRecord(value)))
     return false;
   const names = values.flatMap((value) => neighborsIn(value, "")).map(([name]) => name);
   if (!names.every(isName)) return false;
@@ -36,7 +41,7 @@ function isNeighborMap(map: Item): boolean {
   return !keys.some((key) => PARTS.includes(key)) && names.some((name) => Object.hasOwn(map, String(name)));
 }
 
-function* fromNeighborMap(map: Item, options: ReadGraphOptions): Steps<GraphData> {
+function* fromNeighborMap(map: AnyRecord, options: ReadGraphOptions): Coroutine<GraphData> {
   const builder = new GraphBuilder(options.bipartite ? UNNAMED_SIDES : undefined, options);
   const keys = Object.keys(map);
   yield* inSlices(keys.length, (start, end) => {
@@ -46,8 +51,8 @@ function* fromNeighborMap(map: Item, options: ReadGraphOptions): Steps<GraphData
     for (let node = start; node < end; node++) {
       const value = map[keys[node]];
       const fail = (found: unknown) =>
-        new Fault(`the neighbours of ${show(keys[node])} must be ids, not ${show(found)}`, 0);
-      if (!Array.isArray(value) && !isItem(value)) throw fail(value);
+        new InputError(`the neighbours of ${show(keys[node])} must be ids, not ${show(found)}`, 0);
+      if (!Array.isArray(value) && !isRecord(value)) throw fail(value);
       for (const [name, own] of neighborsIn(value, options.weight ?? "weight")) {
         const weight = options.weighted === false ? undefined : own;
         if (!isName(name)) throw fail(name);
@@ -60,7 +65,7 @@ function* fromNeighborMap(map: Item, options: ReadGraphOptions): Steps<GraphData
   yield* inSlices(keys.length, addEdges, 256);
   const graph = yield* builder.build(options.directed ?? false);
   if (options.weight !== undefined && options.weighted !== false && !graph.weights)
-    throw new Fault(`no edge has the attribute ${show(options.weight)}`, 0);
+    throw new InputError(`no edge has the attribute ${show(options.weight)}`, 0);
   return graph;
 }
 
@@ -68,15 +73,15 @@ function* fromNeighborMap(map: Item, options: ReadGraphOptions): Steps<GraphData
 function rowsIn(value: unknown, options: ReadGraphOptions): Iterable<object> | undefined {
   if (Array.isArray(value)) {
     const own = [options.source ?? "source", "from", "Source", "data"];
-    const isTable = value.length > 0 && value.every(isItem) && !own.some((key) => value.some((row) => key in row));
+    const isTable = value.length > 0 && value.every(isRecord) && !own.some((key) => value.some((row) => key in row));
     return isTable ? value : undefined;
   }
-  const names = isItem(value) ? Object.keys(value) : [];
+  const names = isRecord(value) ? Object.keys(value) : [];
   if (names.length < 2 || names.length > 100 || names.some((name) => PARTS.includes(name))) return undefined;
   const named = names.map((name, at) => new Column(at, name, []));
   const hasEnds = namedPairs(named).some(({ doubt }) => doubt < 2) || named.slice(0, 2).every((it) => it.is("noun"));
   if (options.source === undefined && !hasEnds) return undefined;
-  const columns = names.map((name) => Object.values(Object((value as Item)[name])));
+  const columns = names.map((name) => Object.values(Object((value as AnyRecord)[name])));
   const areAlike = columns.every(
     (column) => column.length === columns[0].length && !column.some((cell) => names.includes(cell as string)),
   );
@@ -88,6 +93,6 @@ export function createParser(_head: Head, options: ReadGraphOptions): TextParser
   return jsonParser((value) => {
     const rows = rowsIn(value, options);
     if (rows) return readRows(rows, { ...options, format: undefined, kind: "graph" }, graphReader, "json");
-    return isItem(value) && isNeighborMap(value) ? fromNeighborMap(value, options) : graphFromObject(value, options);
+    return isRecord(value) && isNeighborMap(value) ? fromNeighborMap(value, options) : graphFromObject(value, options);
   });
 }

@@ -1,13 +1,15 @@
 /** Adjacency matrices, bare or with the nodes' names across the top and down the side. */
-import { addNotes, advice, remedy } from "../../model/advice.js";
-import { show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
-import { GraphBuilder, type GraphData } from "../../model/graph-builder.js";
-import type { Column } from "../../model/table/column.js";
-import { roughly } from "../../model/table/numbers.js";
-import { columnsOf, type Plan } from "../../model/table/plan.js";
-import { numbersOf, type RowReader, withTable } from "../../model/table/read.js";
-import { isAbout, Totals } from "../../model/table/totals.js";
+import { addNotes, diagnostic, remedy } from "../../base/diagnostics.js";
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import { GraphBuilder } from "../../graph/builder.js";
+import type { GraphData } from "../../graph/data.js";
+import type { Column } from "../../tables/column.js";
+import { parseLeniently } from "../../tables/numbers.js";
+import type { TablePlan } from "../../tables/plan.js";
+import { columnsOf } from "../../tables/plan.js";
+import { numberParserOf, type RowReader, withTable } from "../../tables/read.js";
+import { isAbout, Totals } from "../../tables/totals.js";
 import { buildSquare, entry, MATRIX_SIDES } from "./matrix-graph.js";
 
 const SAMPLED_COLUMNS = 100;
@@ -15,12 +17,13 @@ const IF_TWO_MODE = remedy("If rows and columns are two kinds of node", { bipart
 
 function refuseTotalsColumn(entries: Column[], line: number): void {
   const last = entries.at(-1);
-  const sumOf = (row: number) => entries.slice(0, -1).reduce((sum, { cells }) => sum + (roughly(cells[row]) || 0), 0);
-  if (!last?.is("total") || !last.cells.every((cell, row) => isAbout(roughly(cell) || 0, sumOf(row)))) return;
-  throw new Fault(`the column ${last} holds totals. Delete it, and any row of totals`, line);
+  const sumOf = (row: number) =>
+    entries.slice(0, -1).reduce((sum, { cells }) => sum + (parseLeniently(cells[row]) || 0), 0);
+  if (!last?.is("total") || !last.cells.every((cell, row) => isAbout(parseLeniently(cell) || 0, sumOf(row)))) return;
+  throw new InputError(`the column ${last} holds totals. Delete it, and any row of totals`, line);
 }
 
-export function matrixReader(plan: Plan): RowReader<GraphData> {
+export function matrixReader(plan: TablePlan): RowReader<GraphData> {
   const { options, hasHeader } = plan;
   const [[heads], all] = [columnsOf(plan, "source"), columnsOf(plan, "entry")];
   // A delimiter at the end of each row leaves a column with nothing in it.
@@ -33,10 +36,10 @@ export function matrixReader(plan: Plan): RowReader<GraphData> {
   const isTwoMode = options.bipartite ?? areApart;
   const builder = new GraphBuilder(isTwoMode ? MATRIX_SIDES : undefined);
   for (const [column, name] of names.entries()) {
-    if (builder.targetIds.add(name) !== column) throw new Fault(`two columns are named ${show(name)}`, headerLine);
+    if (builder.targetIds.add(name) !== column) throw new InputError(`two columns are named ${show(name)}`, headerLine);
   }
 
-  const numbers = numbersOf(
+  const numbers = numberParserOf(
     plan,
     entries.slice(0, SAMPLED_COLUMNS).flatMap(({ values }) => values.slice(0, 100)),
   );
@@ -44,12 +47,12 @@ export function matrixReader(plan: Plan): RowReader<GraphData> {
   return {
     row(row) {
       if (row.width < offset + size || row.count > offset + size) {
-        throw new Fault(`this row of the matrix has ${row.width - offset} entries, not ${size}`);
+        throw new InputError(`this row of the matrix has ${row.width - offset} entries, not ${size}`);
       }
       const name = heads ? row.field(0) : (!isTwoMode && names[seen.size]) || String(seen.size);
       const source = builder.node(name);
-      if (source >= size && !isTwoMode) throw new Fault(`the row ${show(name)} has no column`).with(IF_TWO_MODE);
-      if (seen.has(source)) throw new Fault(`two rows are named ${show(name)}`);
+      if (source >= size && !isTwoMode) throw new InputError(`the row ${show(name)} has no column`).with(IF_TWO_MODE);
+      if (seen.has(source)) throw new InputError(`two rows are named ${show(name)}`);
       seen.add(source);
       for (let column = 0; column < size; column++) {
         const weight = row.isEmpty(offset + column) ? 0 : entry(row, offset + column, numbers, options.weighted);
@@ -62,11 +65,11 @@ export function matrixReader(plan: Plan): RowReader<GraphData> {
     *finish(table) {
       totals.check();
       if (!isTwoMode && seen.size !== size)
-        throw new Fault(`the matrix has ${seen.size} rows and ${size} columns, so it may be cut short`, 0).with(
+        throw new InputError(`the matrix has ${seen.size} rows and ${size} columns, so it may be cut short`, 0).with(
           IF_TWO_MODE,
         );
       if (isTwoMode && options.bipartite === undefined)
-        addNotes(table, advice("The rows and columns have different names, so they are two kinds of node."));
+        addNotes(table, diagnostic("The rows and columns have different names, so they are two kinds of node."));
       const graph = yield* isTwoMode
         ? builder.build(options.directed ?? false)
         : buildSquare(builder, options.directed);

@@ -1,16 +1,18 @@
 /** Pajek's .net and .paj. Vertices count from 1. */
-import { remedy } from "../../model/advice.js";
-import { show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
-import { AttributeColumns } from "../../model/graph-attributes.js";
-import { GraphBuilder, type GraphData } from "../../model/graph-builder.js";
-import { MixedEdges } from "../../model/mixed-edges.js";
-import { inSlices, type Steps } from "../../model/steps.js";
-import { isInteger, isNumber, Numbers } from "../../model/table/numbers.js";
-import { BLANKS, Rows } from "../../model/table/rows.js";
+import { remedy } from "../../base/diagnostics.js";
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import { type Coroutine, inSlices } from "../../base/scheduler.js";
+import type { TextParser } from "../../base/text-parser.js";
+import { AttributeColumns } from "../../graph/attributes.js";
+import { GraphBuilder } from "../../graph/builder.js";
+import type { GraphData } from "../../graph/data.js";
+import { MixedEdges } from "../../graph/mixed-edges.js";
 import type { ReadGraphOptions } from "../../options/files.js";
+import { isInteger, isNumber, NumberParser } from "../../tables/numbers.js";
+import { BLANKS, RowScanner } from "../../tables/row-scanner.js";
 import { decodeEntities } from "../io/entities.js";
-import type { Head, TextParser } from "../io/text.js";
+import type { Head } from "../io/text.js";
 import { buildSquare, checkNodeCount, entry, nodeNumber } from "./matrix-graph.js";
 
 const EDGE_SECTIONS = ["*arcs", "*edges", "*arcslist", "*edgeslist", "*matrix"];
@@ -24,7 +26,7 @@ class Pajek {
   readonly #builder = new GraphBuilder();
   readonly #mixed = new MixedEdges(this.#builder);
   readonly #attributes = new AttributeColumns();
-  readonly #numbers: Numbers;
+  readonly #numbers: NumberParser;
   /** Whether each vertex has had its line. */
   #described = new Uint8Array(0);
   readonly #seen = new Set<string>();
@@ -38,11 +40,11 @@ class Pajek {
   constructor(options: ReadGraphOptions) {
     this.#options = options;
     this.#builder.duplicates = options.duplicates;
-    this.#numbers = new Numbers(options.decimal);
+    this.#numbers = new NumberParser(options.decimal);
   }
 
   /** Text before the first section is passed over, as Pajek does. */
-  row(row: Rows): void {
+  row(row: RowScanner): void {
     this.#line = row.line;
     if (row.text[row.starts[0]] === "*" && !row.isQuoted(0)) this.#open(row);
     else if (this.#section === "*vertices") this.#vertex(row);
@@ -50,11 +52,11 @@ class Pajek {
     else if (EDGE_SECTIONS.includes(this.#section)) this.#edges(row);
   }
 
-  *finish(): Steps<GraphData> {
+  *finish(): Coroutine<GraphData> {
     this.#closeMatrix();
     const sections = EDGE_SECTIONS.filter((section) => this.#seen.has(section));
     if (sections.length === 0)
-      throw new Fault("the file ends before any *Edges or *Arcs. Is it cut short?", this.#line);
+      throw new InputError("the file ends before any *Edges or *Arcs. Is it cut short?", this.#line);
     yield* this.#builder.numbered(this.#count, 1);
     const isSquare = sections.join() === "*matrix" && !this.#firstMode;
     const graph = yield* isSquare
@@ -67,31 +69,32 @@ class Pajek {
     return { ...graph, types, attributes: this.#attributes.finish(this.#count) };
   }
 
-  #open(row: Rows): void {
+  #open(row: RowScanner): void {
     const section = row.field(0).toLowerCase().replace(/:\d*$/, "");
     this.#closeMatrix();
     if (section === "*vertices" && OTHER_SECTIONS.includes(this.#section)) return;
     if (["*network", "*vertices"].includes(section) && this.#seen.has("*vertices")) {
-      throw new Fault("a second network starts here. Save each in a file of its own");
+      throw new InputError("a second network starts here. Save each in a file of its own");
     }
     if (section === "*vertices") {
       const [count, firstMode = 0] = row.fields().slice(1, 3).filter(isInteger).map(Number);
-      if (count === undefined || firstMode > count) throw new Fault("expected the number of vertices after *Vertices");
+      if (count === undefined || firstMode > count)
+        throw new InputError("expected the number of vertices after *Vertices");
       checkNodeCount(count);
       [this.#count, this.#firstMode, this.#described] = [count, firstMode, new Uint8Array(count)];
     } else if (EDGE_SECTIONS.includes(section)) {
-      if (!this.#seen.has("*vertices")) throw new Fault("expected *Vertices before the edges");
+      if (!this.#seen.has("*vertices")) throw new InputError("expected *Vertices before the edges");
       if (section === "*matrix") this.#cellsLeft = this.#cellCount;
     } else if (!["*network", "*description", ...OTHER_SECTIONS].includes(section)) {
-      throw new Fault(`${show(row.field(0))} is not a section of a Pajek network`);
+      throw new InputError(`${show(row.field(0))} is not a section of a Pajek network`);
     }
     this.#section = section;
     this.#seen.add(section);
   }
 
-  #vertex(row: Rows): void {
+  #vertex(row: RowScanner): void {
     const node = nodeNumber(row, 0, this.#numbers, this.#count);
-    if (this.#described[node]++) throw new Fault(`vertex ${node + 1} is described twice`);
+    if (this.#described[node]++) throw new InputError(`vertex ${node + 1} is described twice`);
     if (row.count > 1) this.#attributes.set(node, "label", decodeEntities(row.field(1)));
     for (const [at, axis] of ["x", "y", "z"].entries()) {
       if (!isNumber(row.field(2 + at))) break;
@@ -99,7 +102,7 @@ class Pajek {
     }
   }
 
-  #edges(row: Rows): void {
+  #edges(row: RowScanner): void {
     const { weighted, directed = this.#section.startsWith("*arcs") } = this.#options;
     // In a network of several relations, a line may start with the number of its own, as "2:".
     const first = row.text[row.ends[0] - 1] === ":" ? 1 : 0;
@@ -117,7 +120,9 @@ class Pajek {
 
   #edge(source: number, target: number, weight: number | undefined, directed: boolean): void {
     if (this.#isTwoMode && source < this.#firstMode === target < this.#firstMode) {
-      throw new Fault("this edge joins two vertices of one mode").with(remedy("For one mode", { bipartite: false }));
+      throw new InputError("this edge joins two vertices of one mode").with(
+        remedy("For one mode", { bipartite: false }),
+      );
     }
     this.#mixed.edge(source, target, weight, directed);
   }
@@ -130,10 +135,10 @@ class Pajek {
     return (this.#firstMode || this.#count) * (this.#count - this.#firstMode);
   }
 
-  #cells(row: Rows): void {
+  #cells(row: RowScanner): void {
     const { weighted, directed = !this.#firstMode } = this.#options;
     const width = this.#count - this.#firstMode;
-    if (row.count > this.#cellsLeft) throw new Fault(`the matrix has more than its ${this.#cellCount} entries`);
+    if (row.count > this.#cellsLeft) throw new InputError(`the matrix has more than its ${this.#cellCount} entries`);
     for (let index = 0; index < row.count; index++) {
       const cell = this.#cellCount - this.#cellsLeft--;
       const weight = entry(row, index, this.#numbers, weighted);
@@ -143,11 +148,11 @@ class Pajek {
   }
 
   #closeMatrix(): void {
-    if (this.#cellsLeft > 0) throw new Fault(`the matrix ends ${this.#cellsLeft} entries early`, this.#line);
+    if (this.#cellsLeft > 0) throw new InputError(`the matrix ends ${this.#cellsLeft} entries early`, this.#line);
   }
 }
 
 export function createParser(_head: Head, options: ReadGraphOptions): TextParser<GraphData> {
   const pajek = new Pajek(options);
-  return new Rows({ delimiter: BLANKS, comments: "%" }, (row) => pajek.row(row)).parser(() => pajek.finish());
+  return new RowScanner({ delimiter: BLANKS, comments: "%" }, (row) => pajek.row(row)).parser(() => pajek.finish());
 }

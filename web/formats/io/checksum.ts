@@ -1,11 +1,11 @@
 /** Our own binary files end with the CRC-32 of all that comes before it. */
 import crc32 from "crc-32";
-import { inSlices, type Steps } from "../../model/steps.js";
+import { type Coroutine, inSlices } from "../../base/scheduler.js";
 
 export const CHECKSUM_BYTES = 4;
 const SLICE_BYTES = 1 << 19;
 
-export const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
+export const uint32Bytes = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
 
 export function* withChecksum(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
   let checksum = 0;
@@ -13,10 +13,10 @@ export function* withChecksum(chunks: Iterable<Uint8Array>): Generator<Uint8Arra
     checksum = crc32.buf(chunk, checksum);
     yield chunk;
   }
-  yield words(checksum);
+  yield uint32Bytes(checksum);
 }
 
-export function* hasItsChecksum(bytes: Uint8Array): Steps<boolean> {
+export function* hasItsChecksum(bytes: Uint8Array): Coroutine<boolean> {
   const end = bytes.length - CHECKSUM_BYTES;
   let checksum = 0;
   yield* inSlices(

@@ -2,13 +2,13 @@
 import { open, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { FileSystem, Stored } from "./files.js";
+import type { FileSystem, RawInput } from "./files.js";
 
 const READ_BYTES = 1 << 20;
 
 const pathOf = (location: string | URL) => (typeof location === "string" ? location : fileURLToPath(location));
 
-async function openFile(location: string | URL): Promise<Stored> {
+async function openFile(location: string | URL): Promise<RawInput> {
   const path = pathOf(location);
   const file = await open(path);
   async function* chunks() {

@@ -1,5 +1,5 @@
-import { Fault, overLimit } from "../../model/fault.js";
-import { LIMITS } from "../../model/limits.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
 import { chunksOf } from "./open.js";
 
 export function checkExpansion(compressedBytes: number, plainBytes: number): void {
@@ -40,10 +40,10 @@ export async function* gunzip(pieces: AsyncIterable<Uint8Array>): AsyncGenerator
     }
   } catch (error) {
     if (inputFailure) throw inputFailure.error;
-    if (error instanceof Fault) throw error;
+    if (error instanceof InputError) throw error;
     // The Compression Streams standard allows only one gzip member, and its error does not tell a second from damage.
     const fix = "Fetch it again or, if it was made by bgzip or by joining .gz files, unpack it first";
-    throw new Fault(`the compressed data is cut short or damaged. ${fix}`, 0);
+    throw new InputError(`the compressed data is cut short or damaged. ${fix}`, 0);
   } finally {
     waiting = true;
     wake();

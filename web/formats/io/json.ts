@@ -2,16 +2,16 @@
 import { getManyValues, none } from "stream-chain/defs.js";
 import { Assembler } from "stream-json/core/assembler.js";
 import { type Token, jsonParser as tokenizer } from "stream-json/core/parser.js";
-import { messageOf } from "../../model/errors.js";
-import { Fault, overLimit } from "../../model/fault.js";
-import { LIMITS } from "../../model/limits.js";
-import type { Steps } from "../../model/steps.js";
+import { messageOf } from "../../base/errors.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
+import type { Coroutine } from "../../base/scheduler.js";
+import type { TextParser } from "../../base/text-parser.js";
 import { exactNumber } from "./exact-number.js";
-import type { TextParser } from "./text.js";
 
 /** `finish` makes the result from the parsed value. With `onValue`, the text may hold any number of values. */
 export function jsonParser<T>(
-  finish: (value: unknown) => Steps<T>,
+  finish: (value: unknown) => Coroutine<T>,
   onValue?: (value: unknown, line: number) => void,
 ): TextParser<T> {
   const tokenize = tokenizer({ streamValues: false, jsonStreaming: true, maxDepth: Infinity });
@@ -24,13 +24,13 @@ export function jsonParser<T>(
       return tokens === none ? [] : getManyValues(tokens);
     } catch (error) {
       const hint = /\b(NaN|Infinity)\b/.test(text) ? ". JSON has no NaN or Infinity: write null" : "";
-      throw new Fault(`this is not valid JSON: ${messageOf(error).replace(/^Parser.*?: /, "")}${hint}`);
+      throw new InputError(`this is not valid JSON: ${messageOf(error).replace(/^Parser.*?: /, "")}${hint}`);
     }
   }
 
   function take(token: Token): void {
     if (assembler.done && values > 0)
-      throw new Fault("more text follows the end of the JSON value. Put several values in one array");
+      throw new InputError("more text follows the end of the JSON value. Put several values in one array");
     if (token.name === "numberValue" && typeof exactNumber(token.value) === "string")
       assembler.stringValue(token.value);
     else assembler.consume(token);
@@ -56,7 +56,7 @@ export function jsonParser<T>(
     },
     end() {
       if (onValue) tokensOf("\n").forEach(take);
-      if (!assembler.done || (values === 0 && !onValue)) throw new Fault("the JSON is cut short");
+      if (!assembler.done || (values === 0 && !onValue)) throw new InputError("the JSON is cut short");
       line = 0;
       return finish(assembler.current);
     },

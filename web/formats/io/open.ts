@@ -1,7 +1,8 @@
 /** Turns each kind of input into its name, size and chunks. */
 import { fileSystem } from "#files";
-import { EmbeddingError, messageOf, show } from "../../model/errors.js";
-import type { Stored } from "./files.js";
+import { EmbeddingError, invalidInput, messageOf } from "../../base/errors.js";
+import { show } from "../../base/messages.js";
+import type { RawInput } from "./files.js";
 
 /** Safari cannot iterate over a stream. */
 export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
@@ -14,7 +15,7 @@ export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T>
 }
 
 /** A string that is the content itself. It is read in slices, since making a Blob of it would stall a page. */
-export class Content implements Stored {
+export class TextInput implements RawInput {
   readonly size: number;
   readonly chunks: Iterable<string>;
 
@@ -65,18 +66,18 @@ async function* chunksOfBlob(blob: Blob): AsyncGenerator<Uint8Array> {
 /** A query can hold a token, which must stay out of messages. */
 const withoutQuery = (url: string) => (url.startsWith("data:") ? "" : url.replace(/[?#].*/s, ""));
 
-function fromResponse(response: Response): Stored {
+function fromResponse(response: Response): RawInput {
   const name = withoutQuery(response.url);
   if (!response.ok) throw unreadable(name || "the response", `the server answered ${response.status}`);
   const size = Number(response.headers.get("content-length")) || 0;
   return { name, size, chunks: response.body ? chunksOf(response.body) : [] };
 }
 
-async function fromLocation(call: string, location: string | URL, signal?: AbortSignal): Promise<Stored> {
+async function fromLocation(call: string, location: string | URL, signal?: AbortSignal): Promise<RawInput> {
   const text = String(location);
   if (text.includes("\n")) {
     const fix = call === "readGraph" ? "Give text to parseGraph" : "Wrap text in a Blob";
-    throw new EmbeddingError("INVALID_INPUT", `${call}: a string is a path or URL, not the content. ${fix}.`);
+    throw invalidInput(call, `a string is a path or URL, not the content. ${fix}`);
   }
   const isLocal = fileSystem && !/^(https?|data|blob):/i.test(text);
   try {
@@ -90,8 +91,8 @@ async function fromLocation(call: string, location: string | URL, signal?: Abort
   }
 }
 
-export async function openStored(call: string, input: unknown, signal?: AbortSignal): Promise<Stored> {
-  if (input instanceof Content) return input;
+export async function openInput(call: string, input: unknown, signal?: AbortSignal): Promise<RawInput> {
+  if (input instanceof TextInput) return input;
   if (typeof input === "string" || input instanceof URL) return fromLocation(call, input, signal);
   if (input instanceof ArrayBuffer) return { size: input.byteLength, chunks: [new Uint8Array(input)] };
   if (ArrayBuffer.isView(input)) {

@@ -1,14 +1,16 @@
 /** Any input as a stream of small, decompressed pieces, with limits, progress and cancelling. */
-import { EmbeddingError, show } from "../../model/errors.js";
-import { Fault, overLimit } from "../../model/fault.js";
-import { LIMITS } from "../../model/limits.js";
-import { breathe, finish, joined, pace } from "../../model/steps.js";
+import { EmbeddingError } from "../../base/errors.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
+import { show } from "../../base/messages.js";
+import { runAsync, runSync, yieldToEventLoop } from "../../base/scheduler.js";
+import { concatArrays } from "../../base/typed-arrays.js";
 import type { RunOptions } from "../../options/run.js";
-import type { Stored } from "./files.js";
+import type { RawInput } from "./files.js";
 import { gunzip } from "./gunzip.js";
-import { openStored, unreadable } from "./open.js";
+import { openInput, unreadable } from "./open.js";
 
-export type Run = Pick<RunOptions, "signal" | "onProgress">;
+export type ReadRun = Pick<RunOptions, "signal" | "onProgress">;
 type Pieces = AsyncGenerator<Uint8Array>;
 
 export interface Source {
@@ -30,7 +32,7 @@ export function extensionOf(name: string): string {
 }
 
 /** Reports the start and the end, and otherwise at most ten times a second. */
-export function reporter(phase: string, { onProgress }: Run): (fraction: number) => void {
+export function reporter(phase: string, { onProgress }: ReadRun): (fraction: number) => void {
   let last = -Infinity;
   return (fraction) => {
     if (!onProgress || (fraction < 1 && performance.now() - last < PROGRESS_MILLISECONDS)) return;
@@ -50,7 +52,7 @@ function abortable<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
   });
 }
 
-async function* bytesOf(chunks: Stored["chunks"], name: string): Pieces {
+async function* bytesOf(chunks: RawInput["chunks"], name: string): Pieces {
   try {
     for await (const chunk of chunks) {
       if (typeof chunk === "string") yield new TextEncoder().encode(chunk);
@@ -81,12 +83,12 @@ async function peek(rest: Pieces, signal?: AbortSignal): Promise<Pick<Source, "h
     first.push(next.value);
     length += next.value.length;
   }
-  const head = first.length === 1 ? first[0] : finish(joined(Uint8Array, first));
+  const head = first.length === 1 ? first[0] : runSync(concatArrays(Uint8Array, first));
   async function* pieces(): Pieces {
     try {
       for (let next: IteratorResult<Uint8Array> = { value: head }; !next.done; ) {
         yield next.value;
-        await breathe(signal);
+        await yieldToEventLoop(signal);
         next = await abortable(rest.next(), signal);
       }
     } finally {
@@ -97,7 +99,7 @@ async function peek(rest: Pieces, signal?: AbortSignal): Promise<Pick<Source, "h
 }
 
 /** All of a source's bytes, for formats that cannot be read from front to back. */
-export async function gather({ pieces }: Source, signal?: AbortSignal): Promise<Uint8Array> {
+export async function readAllBytes({ pieces }: Source, signal?: AbortSignal): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
   let length = 0;
   for await (const piece of pieces) {
@@ -105,33 +107,33 @@ export async function gather({ pieces }: Source, signal?: AbortSignal): Promise<
     if (length > LIMITS.heldBytes) throw overLimit("the size in bytes", LIMITS.heldBytes, 0);
     parts.push(piece);
   }
-  return pace(joined(Uint8Array, parts), signal);
+  return runAsync(concatArrays(Uint8Array, parts), signal);
 }
 
 /** Opens `input` and hands it to `read`, whose faults become errors that name the input. */
 export async function withSource<T>(
   call: string,
   input: unknown,
-  run: Run,
+  run: ReadRun,
   read: (source: Source) => Promise<T>,
   fallbackName = "The input",
 ): Promise<T> {
   run.signal?.throwIfAborted();
-  const stored = await openStored(call, input, run.signal);
-  const name = stored.name || fallbackName;
+  const opened = await openInput(call, input, run.signal);
+  const name = opened.name || fallbackName;
   const report = reporter("reading", run);
-  let [storedBytes, plainBytes] = [0, 0];
+  let [rawBytes, plainBytes] = [0, 0];
   const onRead = (bytes: number) => {
-    report(stored.size && Math.min(0.99, storedBytes / stored.size));
-    storedBytes += bytes;
+    report(opened.size && Math.min(0.99, rawBytes / opened.size));
+    rawBytes += bytes;
   };
   try {
-    const raw = await peek(bytesOf(stored.chunks, name), run.signal);
+    const raw = await peek(bytesOf(opened.chunks, name), run.signal);
     const isGzip = raw.head[0] === 0x1f && raw.head[1] === 0x8b;
     const plain = cut(isGzip ? gunzip(cut(raw.pieces, GZIP_PIECE_BYTES, onRead)) : raw.pieces, PIECE_BYTES, (bytes) => {
       if (!isGzip) onRead(bytes);
       plainBytes += bytes;
-      if (Math.max(plainBytes, stored.size) > LIMITS.bytes) throw overLimit("the size in bytes", LIMITS.bytes, 0);
+      if (Math.max(plainBytes, opened.size) > LIMITS.bytes) throw overLimit("the size in bytes", LIMITS.bytes, 0);
     });
     try {
       const result = await read({ name, extension: extensionOf(name), ...(await peek(plain, run.signal)) });
@@ -145,6 +147,6 @@ export async function withSource<T>(
     if (error instanceof RangeError && /allocation failed|array length|string length/i.test(error.message)) {
       throw new EmbeddingError("OUT_OF_MEMORY", `${name} does not fit in memory.`, { cause: error });
     }
-    throw error instanceof Fault ? error.in(name) : error;
+    throw error instanceof InputError ? error.toEmbeddingError(name) : error;
   }
 }

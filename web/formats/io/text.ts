@@ -1,11 +1,11 @@
 /** Decodes a source and pushes its text through a parser. */
-import { remedy } from "../../model/advice.js";
-import { EmbeddingError, show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
-import { pace, type Steps, type TextParser } from "../../model/steps.js";
-import type { Run, Source } from "./source.js";
-
-export type { TextParser };
+import { remedy } from "../../base/diagnostics.js";
+import { EmbeddingError } from "../../base/errors.js";
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import { type Coroutine, runAsync } from "../../base/scheduler.js";
+import type { TextParser } from "../../base/text-parser.js";
+import type { ReadRun, Source } from "./source.js";
 
 /** The start of a text, from which its layout is worked out. */
 export interface Head {
@@ -15,7 +15,7 @@ export interface Head {
   extension: string;
 }
 
-type TextOptions = Run & { encoding?: string };
+type TextOptions = ReadRun & { encoding?: string };
 
 /** Long enough for the first rows of a wide matrix. */
 const MAX_HEAD_LENGTH = 1 << 22;
@@ -63,7 +63,7 @@ function xmlEncodingOf(head: Uint8Array): string | undefined {
   try {
     return declared && new TextDecoder(declared).encoding;
   } catch {
-    throw new Fault(`there is no encoding ${show(declared)}`, 1).with(
+    throw new InputError(`there is no encoding ${show(declared)}`, 1).with(
       remedy("To name the right one", { encoding: null }),
     );
   }
@@ -73,9 +73,9 @@ export const lineBreaks = (text: string) => text.match(/\r\n?|\n/g)?.length ?? 0
 
 async function* decode({ head, pieces }: Source, encoding?: string): AsyncGenerator<string> {
   const signature = SIGNATURES.find(([bytes, , offset]) => startsWith(head.subarray(offset), bytes));
-  if (signature) throw new Fault(`this is not text but ${signature[1]}`, 0);
+  if (signature) throw new InputError(`this is not text but ${signature[1]}`, 0);
   const decoder = decoderFor(encoding ?? xmlEncodingOf(head) ?? "utf-8");
-  const notText = new Fault(`this is not ${decoder.encoding.toUpperCase()} text. Save it as UTF-8`, 0).with(
+  const notText = new InputError(`this is not ${decoder.encoding.toUpperCase()} text. Save it as UTF-8`, 0).with(
     remedy("To read it as it is, in an encoding such as windows-1252 or utf-16le", { encoding: null }),
   );
   const decoded = (piece?: Uint8Array) => {
@@ -102,14 +102,14 @@ export async function readText<T>(
   let parser: TextParser<T> | undefined;
   let held: string[] = [];
   let [heldLength, heldLines] = [0, 0];
-  function* writeHeld(): Steps<void> {
+  function* writeHeld(): Coroutine<void> {
     yield; // Choosing the parser may have used up this task.
     for (const text of held) yield parser!.write(text);
     held = [];
   }
   const start = async (isWhole: boolean) => {
     parser = await choose({ text: held.join(""), isWhole, extension: source.extension });
-    await pace(writeHeld(), signal);
+    await runAsync(writeHeld(), signal);
   };
   try {
     for await (const text of decode(source, encoding)) {
@@ -123,9 +123,9 @@ export async function readText<T>(
       if (heldLength >= (heldLines >= HEAD_LINES ? HEAD_LENGTH : MAX_HEAD_LENGTH)) await start(false);
     }
     if (!parser) await start(true);
-    return await pace(parser!.end(), signal);
+    return await runAsync(parser!.end(), signal);
   } catch (error) {
-    if (error instanceof Fault) error.line ??= parser?.line();
+    if (error instanceof InputError) error.line ??= parser?.line();
     throw error;
   }
 }

@@ -1,12 +1,13 @@
 /** XML as a stream of elements. saxes knows only the five built-in entities, and fetches nothing. */
 import { SaxesParser } from "saxes";
-import { show } from "../../model/errors.js";
-import { Fault, overLimit } from "../../model/fault.js";
-import { DECIMAL } from "../../model/graph-records.js";
-import { LIMITS } from "../../model/limits.js";
-import type { Steps } from "../../model/steps.js";
+import { DECIMAL } from "../../base/decimal.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
+import { show } from "../../base/messages.js";
+import type { Coroutine } from "../../base/scheduler.js";
+import type { TextParser } from "../../base/text-parser.js";
 import { exactNumber } from "./exact-number.js";
-import { lineBreaks, type TextParser } from "./text.js";
+import { lineBreaks } from "./text.js";
 
 export interface XmlElement {
   /** Without its namespace prefix. */
@@ -21,17 +22,17 @@ export interface XmlElement {
 export interface XmlHandler<T> {
   open(element: XmlElement): void;
   close(element: XmlElement): void;
-  finish(): Steps<T>;
+  finish(): Coroutine<T>;
 }
 
 export function required({ name, attributes }: XmlElement, attribute: string): string {
   const value = attributes[attribute];
-  if (value === undefined) throw new Fault(`this <${name}> has no ${attribute}`);
+  if (value === undefined) throw new InputError(`this <${name}> has no ${attribute}`);
   return value;
 }
 
 /** `text` as the type that GraphML or GEXF declares for it, or as it is if it is not of that type. */
-export function typed(text: string, type = "string"): string | number | boolean {
+export function typedValue(text: string, type = "string"): string | number | boolean {
   const trimmed = text.trim();
   if (type === "boolean" && /^(true|false|1|0)$/i.test(trimmed)) return /^[t1]/i.test(trimmed);
   return /^(int|long|short|byte|float|double|big)/.test(type) && DECIMAL.test(trimmed) ? exactNumber(trimmed) : text;
@@ -59,16 +60,16 @@ export function xmlParser<T>(root: string, handler: XmlHandler<T>): TextParser<T
 
   parser.on("error", ({ message }) => {
     const problem = message.replace(/^\d+:\d+: |\.$/g, "");
-    throw new Fault(hasEnded ? `the file is cut short (${problem})` : `this is not well-formed XML: ${problem}`);
+    throw new InputError(hasEnded ? `the file is cut short (${problem})` : `this is not well-formed XML: ${problem}`);
   });
   parser.on("doctype", (doctype) => {
     if (doctype.includes("<!ENTITY"))
-      throw new Fault("the file declares XML entities, which are never expanded. Remove them");
+      throw new InputError("the file declares XML entities, which are never expanded. Remove them");
   });
   parser.on("opentag", ({ name, attributes }) => {
     if (++depth > LIMITS.nesting) throw overLimit("the depth of nesting", LIMITS.nesting);
     current = { name: name.slice(name.indexOf(":") + 1), attributes, text: "", line: line(), parent: current };
-    if (depth === 1 && current.name !== root) throw new Fault(`expected <${root}>, not ${show(`<${name}>`)}`);
+    if (depth === 1 && current.name !== root) throw new InputError(`expected <${root}>, not ${show(`<${name}>`)}`);
     sinceTag = 0;
     handler.open(current);
   });

@@ -7,10 +7,10 @@ import {
   ZipReader,
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { messageOf } from "../../model/errors.js";
-import { Fault, overLimit } from "../../model/fault.js";
-import { LIMITS } from "../../model/limits.js";
-import { breathe } from "../../model/steps.js";
+import { messageOf } from "../../base/errors.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
+import { yieldToEventLoop } from "../../base/scheduler.js";
 import { checkExpansion } from "./gunzip.js";
 
 /** The files whose paths match `wanted`, each checked against its checksum. */
@@ -20,7 +20,7 @@ export async function unzip(
   signal?: AbortSignal,
 ): Promise<Map<string, Uint8Array>> {
   const files = new Map<string, Uint8Array>();
-  const options = { useWebWorkers: false, checkCrc32: true, signal, onprogress: () => breathe(signal) };
+  const options = { useWebWorkers: false, checkCrc32: true, signal, onprogress: () => yieldToEventLoop(signal) };
   let total = 0;
   try {
     for await (const entry of new ZipReader(new Uint8ArrayReader(archive)).getEntriesGenerator()) {
@@ -31,9 +31,9 @@ export async function unzip(
       files.set(entry.filename, await entry.getData(new Uint8ArrayWriter(), options));
     }
   } catch (error) {
-    throw error instanceof Fault
+    throw error instanceof InputError
       ? error
-      : new Fault(`the zip archive is cut short or damaged (${messageOf(error)})`, 0);
+      : new InputError(`the zip archive is cut short or damaged (${messageOf(error)})`, 0);
   }
   return files;
 }
@@ -48,7 +48,7 @@ export async function zip(files: Record<string, Blob>, signal?: AbortSignal): Pr
     extendedTimestamp: false,
   });
   for (const [name, content] of Object.entries(files)) {
-    await writer.add(name, new BlobReader(content), { signal, onprogress: () => breathe(signal) });
+    await writer.add(name, new BlobReader(content), { signal, onprogress: () => yieldToEventLoop(signal) });
   }
   return writer.close();
 }

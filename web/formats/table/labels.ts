@@ -1,18 +1,20 @@
 /** Each node's labels, from a table of nodes. */
-import { show } from "../../model/errors.js";
-import { Fault } from "../../model/fault.js";
+
+import { InputError } from "../../base/input-error.js";
+import { show } from "../../base/messages.js";
+import type { Coroutine } from "../../base/scheduler.js";
 import type { LabelTable } from "../../model/labels.js";
-import type { Steps } from "../../model/steps.js";
-import { FLAG } from "../../model/table/node-roles.js";
-import { NodeRows } from "../../model/table/nodes.js";
-import { columnsOf, type Plan } from "../../model/table/plan.js";
-import type { RowReader } from "../../model/table/read.js";
-import type { Rows } from "../../model/table/rows.js";
 import type { ReadLabelsOptions } from "../../options/files.js";
+import { FLAG } from "../../tables/node-roles.js";
+import { NodeTableRows } from "../../tables/nodes.js";
+import type { TablePlan } from "../../tables/plan.js";
+import { columnsOf } from "../../tables/plan.js";
+import type { RowReader } from "../../tables/read.js";
+import type { RowScanner } from "../../tables/row-scanner.js";
 import { withSource } from "../io/source.js";
 import { readTable } from "./read.js";
 
-type Labels = Map<string, string[]>;
+type LabelLists = Map<string, string[]>;
 
 const NODES_PER_SLICE = 1 << 12;
 
@@ -23,7 +25,7 @@ function itemsOf(cell: string): string[] {
 }
 
 /** Each node's distinct labels. Cells hold lists if they are all in brackets, or if an item of one is also a cell by itself. */
-function* splitLists(labels: Labels, rows: NodeRows): Steps<void> {
+function* splitLists(labels: LabelLists, rows: NodeTableRows): Coroutine<void> {
   const cells = new Set<string>();
   let visited = 0;
   for (const own of labels.values()) {
@@ -40,21 +42,22 @@ function* splitLists(labels: Labels, rows: NodeRows): Steps<void> {
   }
 }
 
-export function labelsReader(plan: Plan): RowReader<LabelTable> {
+export function labelsReader(plan: TablePlan): RowReader<LabelTable> {
   const [flags, columns, [id]] = [columnsOf(plan, "flag"), columnsOf(plan, "label"), columnsOf(plan, "id")];
   const isRagged = !plan.hasHeader && plan.options.column === undefined;
-  const [labels, rows]: [Labels, NodeRows] = [new Map(), new NodeRows(plan)];
+  const [labels, rows]: [LabelLists, NodeTableRows] = [new Map(), new NodeTableRows(plan)];
 
-  function cellsIn(row: Rows): string[] {
+  function cellsIn(row: RowScanner): string[] {
     if (isRagged) {
       const cells = row.fields().filter((_, at) => at !== id.index);
       if (cells.length < 3 || cells.filter((cell) => FLAG.test(cell)).length < 3) return cells;
-      throw new Fault("this row holds features or flags, not labels. Choose a column, or name them in a header");
+      throw new InputError("this row holds features or flags, not labels. Choose a column, or name them in a header");
     }
     if (flags.length === 0) return columns.map(({ index }) => row.field(index));
     return flags.map(({ index, title }) => {
       const cell = rows.cell(row.field(index));
-      if (cell !== "" && !FLAG.test(cell)) throw new Fault(`expected 0 or 1, as in the rows above, not ${show(cell)}`);
+      if (cell !== "" && !FLAG.test(cell))
+        throw new InputError(`expected 0 or 1, as in the rows above, not ${show(cell)}`);
       return /^[1t]/i.test(cell) ? title : "";
     });
   }
@@ -63,7 +66,7 @@ export function labelsReader(plan: Plan): RowReader<LabelTable> {
     row(row) {
       const node = rows.idIn(row);
       if (row.width === 1 && (row.isUnended || plan.sample.dialect?.delimiter !== " "))
-        throw new Fault("expected a node and its label. Is the file cut short?");
+        throw new InputError("expected a node and its label. Is the file cut short?");
       const own = labels.get(node) ?? [];
       for (const cell of cellsIn(row)) if (flags.length > 0 ? cell : rows.cell(cell)) own.push(cell);
       labels.set(node, own);
@@ -72,7 +75,7 @@ export function labelsReader(plan: Plan): RowReader<LabelTable> {
       const listed = labels.size;
       yield* splitLists(labels, rows);
       const origin = { ...rows.finish(table), unlabelled: listed - labels.size };
-      if (labels.size === 0) throw new Fault("there are no labels in it", 0);
+      if (labels.size === 0) throw new InputError("there are no labels in it", 0);
       // It is not enumerable, so that the result still equals a plain Map.
       return Object.defineProperty(labels, "origin", { value: origin }) as LabelTable;
     },

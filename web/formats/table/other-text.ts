@@ -1,14 +1,14 @@
 /** Text that is no table, but would pass for one. */
-import { Fault } from "../../model/fault.js";
+import { InputError } from "../../base/input-error.js";
 import { type Head, lineBreaks } from "../io/text.js";
 
-type Signs = [pattern: RegExp, what: string][];
+type Patterns = [pattern: RegExp, what: string][];
 
 export const SNIFFED_LENGTH = 1 << 16;
 
 const unsupported = (format: string) => `${format}, which is not supported. Convert it to GraphML or an edge list`;
 
-const STARTS: Signs = [
+const STARTS: Patterns = [
   [
     /^<(\?xml|!|\w+(\s[^>]*)?>.*<\/\w+>|html\b)/is,
     "a web page or other XML, not GraphML or GEXF. Check its address, and download the raw file",
@@ -38,7 +38,7 @@ const STARTS: Signs = [
 ];
 
 /** Lines that are drawn around a table or through it. */
-const DRAWN_LINES: Signs = [
+const DRAWN_LINES: Patterns = [
   [/^[ \t]*(`{3,}|~{3,})[\w-]*[ \t]*$/m, "the fence of a Markdown code block. Delete it and its partner"],
   [/^[ \t|+:]*[-=]{2,}[ \t|+:]+[-=]{2}[-=|+: \t]*$/m, "a rule in a Markdown or printed table. Save the table as CSV"],
   [/^ *\.{2,}([ \t,]+\.{3})+ *$/m, "where rows were left out of a printed table. Save the whole table as CSV"],
@@ -56,7 +56,7 @@ export function withoutComments({ text }: Head): string {
 export function refuseOtherText(head: Head): void {
   const start = withoutComments(head);
   const what = head.extension === "tgf" ? unsupported("TGF") : STARTS.find(([pattern]) => pattern.test(start))?.[1];
-  if (what) throw new Fault(`this is ${what}`, 0);
+  if (what) throw new InputError(`this is ${what}`, 0);
 }
 
 export function refuseDrawnLines(head: Head, skipLines = 0): void {
@@ -68,6 +68,6 @@ export function refuseDrawnLines(head: Head, skipLines = 0): void {
     .replace(/"[^"]*"?/g, (field) => field.replace(/.+/g, "x"));
   for (const [pattern, what] of DRAWN_LINES) {
     const at = text.search(pattern);
-    if (at >= 0) throw new Fault(`this line is ${what}`, 1 + skipLines + lineBreaks(text.slice(0, at)));
+    if (at >= 0) throw new InputError(`this line is ${what}`, 1 + skipLines + lineBreaks(text.slice(0, at)));
   }
 }

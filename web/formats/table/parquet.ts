@@ -1,12 +1,12 @@
 /** Parquet, one row group at a time. */
 import { type Compressors, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
-import { EmbeddingError, messageOf } from "../../model/errors.js";
-import { Fault, overLimit } from "../../model/fault.js";
-import { LIMITS } from "../../model/limits.js";
-import { breathe, inSlices, pace } from "../../model/steps.js";
-import type { PlanOptions } from "../../model/table/plan.js";
-import type { ReaderFor } from "../../model/table/read.js";
-import { Records } from "../../model/table/records.js";
+import { EmbeddingError, messageOf } from "../../base/errors.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
+import { inSlices, runAsync, yieldToEventLoop } from "../../base/scheduler.js";
+import type { PlanOptions } from "../../tables/plan.js";
+import type { ReaderFor } from "../../tables/read.js";
+import { RecordReader } from "../../tables/records.js";
 import { checkExpansion } from "../io/gunzip.js";
 
 /** hyparquet has Snappy, which most files use. */
@@ -22,12 +22,12 @@ async function library<T>(call: () => T | Promise<T>): Promise<T> {
   try {
     return await call();
   } catch (error) {
-    if (error instanceof Fault || error instanceof EmbeddingError) throw error;
-    throw new Fault(`the Parquet file is cut short or damaged (${messageOf(error)})`, 0);
+    if (error instanceof InputError || error instanceof EmbeddingError) throw error;
+    throw new InputError(`the Parquet file is cut short or damaged (${messageOf(error)})`, 0);
   }
 }
 
-export async function readTable<T>(bytes: Uint8Array, options: PlanOptions, readerFor: ReaderFor<T>): Promise<T> {
+export async function readParquet<T>(bytes: Uint8Array, options: PlanOptions, readerFor: ReaderFor<T>): Promise<T> {
   const file = bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + bytes.length) as ArrayBuffer;
   const { metadata, names, chunks } = await library(() => {
     const metadata = parquetMetadata(file);
@@ -51,7 +51,7 @@ export async function readTable<T>(bytes: Uint8Array, options: PlanOptions, read
     : await otherCodecs();
 
   // pandas stores an index that has no name under one of its own.
-  const records = new Records(
+  const records = new RecordReader(
     "parquet",
     options,
     readerFor,
@@ -64,13 +64,13 @@ export async function readTable<T>(bytes: Uint8Array, options: PlanOptions, read
     const onComplete = (read: unknown[][]) => {
       rows = read;
     };
-    await breathe(options.signal);
+    await yieldToEventLoop(options.signal);
     await library(() => parquetRead({ file, metadata, compressors, rowStart, rowEnd, onComplete }));
     const add = (start: number, end: number) => {
       for (let row = start; row < end; row++) records.add(rows[row], rowStart + row + 1);
     };
-    await pace(inSlices(rows.length, add, 1 << 11), options.signal);
+    await runAsync(inSlices(rows.length, add, 1 << 11), options.signal);
     rowStart = rowEnd;
   }
-  return pace(records.finish(), options.signal);
+  return runAsync(records.finish(), options.signal);
 }

@@ -1,9 +1,12 @@
 /** Reads a table from any file that can hold one, by one plan. */
-import { type PlanOptions, planTable } from "../../model/table/plan.js";
-import { follow, type ReaderFor } from "../../model/table/read.js";
-import { gather, type Source } from "../io/source.js";
-import { type Head, readText, type TextParser } from "../io/text.js";
-import { containerOf, isJsonLines } from "../registry.js";
+
+import type { TextParser } from "../../base/text-parser.js";
+import type { PlanOptions } from "../../tables/plan.js";
+import { planTable } from "../../tables/planner.js";
+import { executePlan, type ReaderFor } from "../../tables/read.js";
+import { readAllBytes, type Source } from "../io/source.js";
+import { type Head, readText } from "../io/text.js";
+import { containerOf, isJsonLines } from "./containers.js";
 import { refuseDrawnLines, refuseOtherText } from "./other-text.js";
 
 async function textParser<T>(head: Head, options: PlanOptions, format: unknown, readerFor: ReaderFor<T>) {
@@ -13,7 +16,7 @@ async function textParser<T>(head: Head, options: PlanOptions, format: unknown, 
   }
   refuseDrawnLines(head, options.skipLines);
   if (options.kind !== "vectors" && !options.format && !options.skipLines) refuseOtherText(head);
-  const { rows, finish } = follow(planTable(head, options), readerFor);
+  const { rows, finish } = executePlan(planTable(head, options), readerFor);
   return rows.parser(finish);
 }
 
@@ -27,7 +30,7 @@ export async function readTable<T>(
   // These say what holds the table, and leave its layout open.
   const options = /^(xlsx|parquet|jsonl)$/.test(given.format ?? "") ? { ...given, format: undefined } : given;
   const container = containerOf(source, given.format);
-  if (container) return (await container.table()).readTable(await gather(source, options.signal), options, readerFor);
+  if (container) return (await container.load())(await readAllBytes(source, options.signal), options, readerFor);
   const choose = async (head: Head) => (await other?.(head)) ?? textParser(head, options, given.format, readerFor);
   return readText(source, options, choose);
 }

@@ -1,14 +1,15 @@
 /** Excel workbooks. */
 import readWorkbook from "read-excel-file/universal";
-import { remedy } from "../../model/advice.js";
-import { messageOf, show } from "../../model/errors.js";
-import { Fault, overLimit } from "../../model/fault.js";
-import { findName, listNames } from "../../model/graph-attributes.js";
-import { LIMITS } from "../../model/limits.js";
-import { inSlices, pace, type Steps } from "../../model/steps.js";
-import { readRows } from "../../model/table/from-rows.js";
-import type { PlanOptions } from "../../model/table/plan.js";
-import type { ReaderFor } from "../../model/table/read.js";
+import { remedy } from "../../base/diagnostics.js";
+import { messageOf } from "../../base/errors.js";
+import { InputError, overLimit } from "../../base/input-error.js";
+import { LIMITS } from "../../base/limits.js";
+import { listNames, show } from "../../base/messages.js";
+import { type Coroutine, inSlices, runAsync } from "../../base/scheduler.js";
+import { findName } from "../../graph/attributes.js";
+import { readRows } from "../../tables/from-rows.js";
+import type { PlanOptions } from "../../tables/plan.js";
+import type { ReaderFor } from "../../tables/read.js";
 import { exactNumber } from "../io/exact-number.js";
 import { unzip, zip } from "../io/zip.js";
 
@@ -21,7 +22,7 @@ const USUAL_SHEETS = {
 };
 
 /** The library fills the rectangle out to a sheet's furthest value, which a tiny file can put billions of cells away. */
-function* cellsIn(sheet: Uint8Array): Steps<number> {
+function* cellsIn(sheet: Uint8Array): Coroutine<number> {
   let [rows, columns] = [0, 0];
   const scan = (start: number, end: number) => {
     const text = new TextDecoder().decode(sheet.subarray(start, end + 256));
@@ -42,9 +43,9 @@ function* cellsIn(sheet: Uint8Array): Steps<number> {
 async function sheetsOf(bytes: Uint8Array, signal?: AbortSignal) {
   const parts = await unzip(bytes, /\.(xml|rels)$/, signal);
   if (!parts.has("xl/workbook.xml"))
-    throw new Fault("this is a zip archive, but no Excel workbook. Unpack it first", 0);
+    throw new InputError("this is a zip archive, but no Excel workbook. Unpack it first", 0);
   let cells = 0;
-  for (const part of parts.values()) cells += await pace(cellsIn(part), signal);
+  for (const part of parts.values()) cells += await runAsync(cellsIn(part), signal);
   if (cells > LIMITS.heldCells) throw overLimit("the number of cells in the workbook", LIMITS.heldCells, 0);
   const archive = await zip(
     Object.fromEntries([...parts].map(([name, part]) => [name, new Blob([part as BlobPart])])),
@@ -53,11 +54,11 @@ async function sheetsOf(bytes: Uint8Array, signal?: AbortSignal) {
   try {
     return await readWorkbook(archive, { parseNumber: exactNumber });
   } catch (error) {
-    throw new Fault(`the workbook is damaged (${messageOf(error)})`, 0);
+    throw new InputError(`the workbook is damaged (${messageOf(error)})`, 0);
   }
 }
 
-export async function readTable<T>(bytes: Uint8Array, options: PlanOptions, readerFor: ReaderFor<T>): Promise<T> {
+export async function readXlsx<T>(bytes: Uint8Array, options: PlanOptions, readerFor: ReaderFor<T>): Promise<T> {
   const all = await sheetsOf(bytes, options.signal);
   // A sheet of one column is a note, if there is a wider one.
   const tables = all.filter(({ data }) => data.some((row) => row.filter((cell) => cell !== null).length > 1));
@@ -70,10 +71,10 @@ export async function readTable<T>(bytes: Uint8Array, options: PlanOptions, read
       : filled.length === 1
         ? filled[0]
         : filled.find(({ sheet }) => USUAL_SHEETS[options.kind].test(sheet));
-  if (chosen) return pace(readRows(chosen.data, options, readerFor, "xlsx"), options.signal);
+  if (chosen) return runAsync(readRows(chosen.data, options, readerFor, "xlsx"), options.signal);
   if (wanted !== undefined)
-    throw new Fault(`there is no sheet ${show(wanted)}. The sheets are ${listNames(names)}`, 0, "INVALID_OPTION");
-  if (filled.length === 0) throw new Fault("it is empty", 0);
+    throw new InputError(`there is no sheet ${show(wanted)}. The sheets are ${listNames(names)}`, 0, "INVALID_OPTION");
+  if (filled.length === 0) throw new InputError("it is empty", 0);
   const choices = filled.slice(0, 5).map(({ sheet }) => remedy(`To read ${show(sheet)}`, { sheet }));
-  throw new Fault(`the workbook has several sheets: ${listNames(names)}`, 0).with(...choices);
+  throw new InputError(`the workbook has several sheets: ${listNames(names)}`, 0).with(...choices);
 }

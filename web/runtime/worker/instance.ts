@@ -27,7 +27,7 @@ export async function instantiate({ module, name, pool }: StartSettings): Promis
 }
 
 /** Run by each thread of the pool. */
-export function raiseAlarmOnCrash(): void {
+export function reportCrashes(): void {
   scope.listen((message) => {
     const { alarm } = message as { alarm?: string };
     if (alarm) scope.onCrash((cause) => new BroadcastChannel(alarm).postMessage(cause));

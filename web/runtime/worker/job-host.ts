@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../../model/errors.js";
+import type { ErrorCode } from "../../base/errors.js";
 import type { CallerFunctions, Failure, JobSettings, Matrix } from "../protocol.js";
 
 const PROGRESS_MILLISECONDS = 50;

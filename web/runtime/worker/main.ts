@@ -1,9 +1,9 @@
 /** The worker's script. It is bundled with Emscripten's glue once for each build and platform. */
 import { createBirpc } from "birpc";
 import { scope } from "#worker-scope";
-import { messageOf } from "../../model/errors.js";
+import { messageOf } from "../../base/errors.js";
 import { buffersIn, type CallerFunctions, type WorkerFunctions } from "../protocol.js";
-import { type Instance, instantiate, raiseAlarmOnCrash } from "./instance.js";
+import { type Instance, instantiate, reportCrashes } from "./instance.js";
 import { JobHost } from "./job-host.js";
 
 function serve(): void {
@@ -11,7 +11,7 @@ function serve(): void {
   const functions: WorkerFunctions = {
     async start(settings) {
       try {
-        const lifeline = scope.holdLifeline?.(settings.name);
+        const lifeline = scope.holdLivenessToken?.(settings.name);
         instance = await instantiate(settings);
         return { lifeline: await lifeline };
       } catch (error) {
@@ -41,5 +41,5 @@ function serve(): void {
   });
 }
 
-if (scope.isThread) raiseAlarmOnCrash();
+if (scope.isThread) reportCrashes();
 else serve();

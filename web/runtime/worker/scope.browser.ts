@@ -1,4 +1,4 @@
-import { holdLifeline } from "../lifeline.browser.js";
+import { holdLivenessToken } from "../liveness.browser.js";
 import type { WorkerScope } from "./scope.js";
 
 export const scope: WorkerScope = {
@@ -6,6 +6,6 @@ export const scope: WorkerScope = {
   threadScript: () => self.location.href,
   post: (message, transfer) => self.postMessage(message, { transfer }),
   listen: (listener) => self.addEventListener("message", (event) => listener(event.data)),
-  holdLifeline,
+  holdLivenessToken,
   onCrash: (listener) => self.addEventListener("error", (event) => listener(event.message)),
 };

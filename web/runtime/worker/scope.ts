@@ -1,4 +1,4 @@
-import type { Lifeline, Port } from "../protocol.js";
+import type { LivenessToken, Port } from "../protocol.js";
 
 /** All that differs between Node and browsers inside a worker. package.json's "#worker-scope" picks one. */
 export interface WorkerScope extends Port {
@@ -6,6 +6,6 @@ export interface WorkerScope extends Port {
   isThread: boolean;
   /** What Emscripten should start threads from, given the script's text. */
   threadScript(script: string): string;
-  holdLifeline?(name: string): Promise<Lifeline>;
+  holdLivenessToken?(name: string): Promise<LivenessToken>;
   onCrash(listener: (cause: string) => void): void;
 }

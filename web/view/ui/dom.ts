@@ -43,4 +43,4 @@ export function iconButton(label: string, picture: keyof typeof ICONS, onclick: 
   );
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

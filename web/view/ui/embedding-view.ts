@@ -1,11 +1,12 @@
 /** The pane of the embedding: snapshots while it trains, and then its projection. */
+
+import { counted } from "../../base/messages.js";
 import type { Embedding, RunOptions } from "../../index.js";
-import { between, following, type Points } from "../picture/geometry.js";
-import { isDrawnWhole } from "../picture/layout.js";
-import { projected } from "../picture/projection.js";
-import { counted } from "../picture/subject.js";
+import { between, type Points, projectToward } from "../../picture/geometry.js";
+import { isDrawnWhole } from "../../picture/layout.js";
+import { projected } from "../../picture/projection.js";
 import { Task } from "../task.js";
-import { prefersStillness } from "./dom.js";
+import { prefersReducedMotion } from "./dom.js";
 import { Pane, type PaneListener } from "./pane.js";
 import { Playback } from "./playback.js";
 
@@ -20,10 +21,10 @@ export class EmbeddingView {
 
   showSnapshot(snapshot: Embedding, fraction: number, guide: Points): void {
     this.pane.caption = `${counted(snapshot.dimensions, "dimension")} · ${Math.round(100 * fraction)}% trained`;
-    if (prefersStillness()) return;
+    if (prefersReducedMotion()) return;
     // Leaning towards the graph's layout keeps the last snapshot from turning over into the final picture.
     const last = this.playback.last ?? guide;
-    const points = following(snapshot, isDrawnWhole(snapshot) ? between(last, guide, 0.6) : last);
+    const points = projectToward(snapshot, isDrawnWhole(snapshot) ? between(last, guide, 0.6) : last);
     // Most of the change comes early, so that is played slowest.
     this.playback.add(points, 35 + 260 * (1 - fraction) ** 8);
   }

@@ -1,10 +1,11 @@
 /** The list beside the panes: a node's nearest nodes, or the links that are suggested for it. */
-import type { Embedding, Neighbor, Progress, Settings } from "../../index.js";
-import { messageOf } from "../../model/errors.js";
+
+import { messageOf } from "../../base/errors.js";
+import { counted } from "../../base/messages.js";
+import type { Embedding, Neighbor, OptionValues, Progress } from "../../index.js";
 import type { DisplayOptions } from "../../options/view.js";
-import { describeClass } from "../picture/coloring.js";
-import type { Look } from "../picture/scene.js";
-import { counted } from "../picture/subject.js";
+import { describeClass } from "../../picture/coloring.js";
+import type { SceneStyle } from "../../picture/scene.js";
 import { Suggestions } from "../suggestions.js";
 import { isAbort } from "../task.js";
 import { h, iconButton } from "./dom.js";
@@ -14,13 +15,13 @@ const TABS = { nearest: "Nearest", links: "Suggested links" };
 
 interface InspectorListener {
   select(row: number | undefined): void;
-  choose(options: Settings): void;
+  choose(options: OptionValues): void;
   /** Suggestions have arrived. */
   changed(): void;
 }
 
 export interface Inspected {
-  look: Look;
+  style: SceneStyle;
   row: number | undefined;
   /** False for a node that is only pointed at. */
   isSelected: boolean;
@@ -57,24 +58,24 @@ export class Inspector {
   }
 
   /** Lists what belongs to the node, and returns what the panes should mark. */
-  show({ look, row, isSelected, embedding, display }: Inspected): Pick<Look, "marked" | "areLinks"> {
+  show({ style, row, isSelected, embedding, display }: Inspected): Pick<SceneStyle, "marked" | "areLinks"> {
     if (display.list !== "links") this.suggestions.stop();
     if (row === undefined) {
-      this.#fill(this.#hubs(look));
+      this.#fill(this.#hubs(style));
       return { marked: [], areLinks: false };
     }
-    const hasTabs = isSelected && look.graph.sources.length > 0;
+    const hasTabs = isSelected && style.graph.sources.length > 0;
     const areLinks = hasTabs && display.list === "links";
     for (const tab of this.#tabs) tab.ariaPressed = String(tab.value === display.list);
     const { nodes, content } = areLinks
-      ? this.#links(look, row, display.neighbors)
-      : this.#nearest(look, embedding?.mostSimilar(look.graph.ids[row], { k: display.neighbors }));
+      ? this.#links(style, row, display.neighbors)
+      : this.#nearest(style, embedding?.mostSimilar(style.graph.ids[row], { k: display.neighbors }));
     this.#fill([
-      ...this.#heading(look, row),
+      ...this.#heading(style, row),
       ...(hasTabs ? [h("div", { class: "tabs" }, ...this.#tabs)] : []),
       ...content,
     ]);
-    return { marked: [row, ...nodes.map(({ id }) => look.graph.rowOf(id))], areLinks };
+    return { marked: [row, ...nodes.map(({ id }) => style.graph.rowOf(id))], areLinks };
   }
 
   #fill(content: HTMLElement[]): void {
@@ -84,12 +85,12 @@ export class Inspector {
     if (focused) (focused.isConnected ? focused : this.element).focus({ preventScroll: true });
   }
 
-  #entry(look: Look, row: number, figure: string, share: number, reason?: string): HTMLElement {
-    const { names, coloring } = look;
+  #entry(style: SceneStyle, row: number, figure: string, share: number, reason?: string): HTMLElement {
+    const { names, coloring } = style;
     const button = h(
       "button",
       { type: "button", title: names[row], onclick: () => this.#listener.select(row) },
-      swatch(coloring.groups[coloring.groupOf[row]], look),
+      swatch(coloring.groups[coloring.groupOf[row]], style),
       h("span", {}, names[row]),
       " ",
       h("small", {}, figure),
@@ -99,12 +100,12 @@ export class Inspector {
   }
 
   /** The best connected nodes, to start from. */
-  #hubs(look: Look): HTMLElement[] {
-    const { graph, degrees, ranked } = look;
+  #hubs(style: SceneStyle): HTMLElement[] {
+    const { graph, degrees, ranked } = style;
     const hasEdges = graph.sources.length > 0;
     const items = Array.from(ranked.subarray(0, 10), (hub) =>
       this.#entry(
-        look,
+        style,
         hub,
         hasEdges ? degrees[hub].toLocaleString("en") : "",
         degrees[hub] / (degrees[ranked[0]] || 1),
@@ -118,8 +119,8 @@ export class Inspector {
     ];
   }
 
-  #heading(look: Look, row: number): HTMLElement[] {
-    const { graph, names, coloring, degrees } = look;
+  #heading(style: SceneStyle, row: number): HTMLElement[] {
+    const { graph, names, coloring, degrees } = style;
     const about = [
       names[row] !== graph.ids[row] && graph.ids[row],
       describeClass(coloring, row),
@@ -127,33 +128,33 @@ export class Inspector {
     ];
     const clear = iconButton("Clear the selection", "close", () => this.#listener.select(undefined));
     return [
-      h("div", { class: "name" }, swatch(coloring.groups[coloring.groupOf[row]], look), h("b", {}, names[row]), clear),
+      h("div", { class: "name" }, swatch(coloring.groups[coloring.groupOf[row]], style), h("b", {}, names[row]), clear),
       h("p", { class: "about" }, about.filter(Boolean).join(" · ")),
     ];
   }
 
-  #nearest(look: Look, nodes: Neighbor[] | undefined) {
-    const items = nodes?.map(({ id, score }) => this.#entry(look, look.graph.rowOf(id), score.toFixed(3), score));
+  #nearest(style: SceneStyle, nodes: Neighbor[] | undefined) {
+    const items = nodes?.map(({ id, score }) => this.#entry(style, style.graph.rowOf(id), score.toFixed(3), score));
     const none = nodes ? "None: this node has no trained vector." : "None until training has finished.";
     const list = items?.length ? h("ol", {}, ...items) : h("p", {}, none);
     return { nodes: nodes ?? [], content: [columns("Nearest", "Cosine"), list] };
   }
 
-  #links(look: Look, row: number, k: number) {
-    const { graph, names } = look;
+  #links(style: SceneStyle, row: number, k: number) {
+    const { graph, names } = style;
     const nodes = this.suggestions.known(graph, graph.ids[row], k);
     const heading = columns("Not linked yet", "Score");
-    if (!nodes) return { nodes: [], content: [heading, ...this.#ask(look, row, k)] };
+    if (!nodes) return { nodes: [], content: [heading, ...this.#ask(style, row, k)] };
     const items = nodes.map(({ id, score, through }) => {
       const path = through.map((id) => names[graph.rowOf(id)]).join(", ");
       const reason = path ? `through ${path}` : "from its place in the graph; no short path leads there";
-      return this.#entry(look, graph.rowOf(id), score.toFixed(3), score, reason);
+      return this.#entry(style, graph.rowOf(id), score.toFixed(3), score, reason);
     });
     const list = items.length > 0 ? h("ol", {}, ...items) : h("p", {}, "None: there is no node left to link to.");
     return { nodes, content: [heading, list] };
   }
 
-  #ask({ graph }: Look, row: number, k: number): HTMLElement[] {
+  #ask({ graph }: SceneStyle, row: number, k: number): HTMLElement[] {
     const cancel = h("button", { type: "button", onclick: () => this.#listener.choose({ list: "nearest" }) }, "Stop");
     const onProgress = ({ fraction }: Progress) => {
       this.#waiting.textContent = `Learning from this graph's links: ${Math.floor(100 * fraction)}%`;

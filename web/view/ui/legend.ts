@@ -1,9 +1,9 @@
-import { type Group, styleOf } from "../picture/coloring.js";
-import { pathData, traceShape } from "../picture/pen.js";
-import type { Look } from "../picture/scene.js";
+import { type Group, styleOf } from "../../picture/coloring.js";
+import { pathData, traceShape } from "../../picture/painter.js";
+import type { SceneStyle } from "../../picture/scene.js";
 import { h, icon } from "./dom.js";
 
-export function swatch(group: Group, { theme }: Look): SVGElement {
+export function swatch(group: Group, { theme }: SceneStyle): SVGElement {
   const { color, corners } = styleOf(group, theme);
   return icon(
     pathData((tracer) => traceShape(tracer, 8, 8, 4.8, corners)),
@@ -12,8 +12,8 @@ export function swatch(group: Group, { theme }: Look): SVGElement {
 }
 
 /** Pressing an entry shows its group alone. */
-export function legendEntries(look: Look, showOnly: (group: number | undefined) => void): HTMLElement[] {
-  const { groups } = look.coloring;
+export function legendEntries(style: SceneStyle, showOnly: (group: number | undefined) => void): HTMLElement[] {
+  const { groups } = style.coloring;
   if (groups.length === 1 && groups[0].name === "") return [];
   const buttons = groups.map((group, index) => {
     const onclick = () => {
@@ -21,9 +21,9 @@ export function legendEntries(look: Look, showOnly: (group: number | undefined) 
       for (const [other, button] of buttons.entries()) button.ariaPressed = String(other === only);
       showOnly(only);
     };
-    const attributes = { type: "button", title: group.name, "aria-pressed": String(look.only === index), onclick };
+    const attributes = { type: "button", title: group.name, "aria-pressed": String(style.only === index), onclick };
     const count = h("small", {}, group.count.toLocaleString("en"));
-    return h("button", attributes, swatch(group, look), h("span", {}, group.name), " ", count);
+    return h("button", attributes, swatch(group, style), h("span", {}, group.name), " ", count);
   });
   return buttons;
 }

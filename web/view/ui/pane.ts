@@ -1,12 +1,12 @@
 /** One picture that can be panned, zoomed and pointed at. */
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import type { Panel } from "../picture/figure.js";
-import { isDrawn } from "../picture/geometry.js";
-import { canvasPen } from "../picture/pen.js";
-import { type Drawing, type Look, Scene, type Viewport } from "../picture/scene.js";
-import type { Cloud } from "./cloud.js";
+import type { Panel } from "../../picture/figure.js";
+import { isDrawn } from "../../picture/geometry.js";
+import { canvasPainter } from "../../picture/painter.js";
+import { type Drawing, Scene, type SceneStyle, type Viewport } from "../../picture/scene.js";
 import { h, iconButton } from "./dom.js";
+import type { PointCloud } from "./point-cloud.js";
 
 /** The most nodes that the 2D canvas draws in a frame. Only more than these repay the time that WebGL takes to start. */
 const CANVAS_NODES = 12_000;
@@ -29,9 +29,9 @@ export class Pane {
   readonly #canvas: HTMLCanvasElement;
   readonly #zoom = zoom<HTMLCanvasElement, unknown>().scaleExtent([1, 400]).clickDistance(4).duration(0);
   #size = { width: 0, height: 0 };
-  #look: Look | undefined;
+  #style: SceneStyle | undefined;
   #scene: Scene | undefined;
-  #cloud: { canvas: HTMLCanvasElement; painter?: Cloud | "unavailable" } | undefined;
+  #cloud: { canvas: HTMLCanvasElement; painter?: PointCloud | "unavailable" } | undefined;
   #frame = 0;
 
   constructor(title: string, listener: PaneListener) {
@@ -90,14 +90,14 @@ export class Pane {
     return { title: this.#title, caption: this.#caption.textContent!, drawing: this.#scene.drawing, viewport };
   }
 
-  set look(look: Look) {
-    this.#look = look;
-    if (this.#scene) this.#scene.look = look;
+  set style(style: SceneStyle) {
+    this.#style = style;
+    if (this.#scene) this.#scene.style = style;
     this.#schedule();
   }
 
   draw(drawing: Drawing): void {
-    this.#scene = new Scene(this.#look!, drawing);
+    this.#scene = new Scene(this.#style!, drawing);
     this.#schedule();
   }
 
@@ -142,7 +142,7 @@ export class Pane {
 
   /** Zooms about the marked node, unless the reader has panned away from it. */
   #zoomBy(factor: number): void {
-    const offset = this.#offsetOf(this.#look?.marked[0]);
+    const offset = this.#offsetOf(this.#style?.marked[0]);
     if (offset && this.#isInView(offset)) this.#panBy(...offset);
     this.#zoom.scaleBy(select(this.#canvas), factor);
     if (this.#viewport.zoom.k < 1.001) this.fit();
@@ -181,13 +181,13 @@ export class Pane {
   }
 
   /** Undefined while WebGL's code is on its way. */
-  #cloudPainter(): Cloud | "unavailable" | undefined {
+  #cloudPainter(): PointCloud | "unavailable" | undefined {
     if (this.#cloud) return this.#cloud.painter;
     const canvas = h("canvas", { class: "cloud", "aria-hidden": "true" });
     this.#canvas.before(canvas);
     this.#cloud = { canvas };
-    import("./cloud.js")
-      .then(({ Cloud }) => (canvas.isConnected ? new Cloud(canvas) : undefined))
+    import("./point-cloud.js")
+      .then(({ PointCloud }) => (canvas.isConnected ? new PointCloud(canvas) : undefined))
       .catch(() => "unavailable" as const)
       .then((painter) => {
         if (this.#cloud?.canvas === canvas) this.#cloud.painter = painter;
@@ -212,9 +212,9 @@ export class Pane {
     const cloud = isMany ? this.#cloudPainter() : "unavailable";
     this.#sampled.textContent = isMany && cloud === "unavailable" ? "Without WebGL, only a sample is drawn." : "";
     if (!scene) return;
-    const pen = canvasPen(context);
-    if (cloud === "unavailable") scene.drawBase(pen, CANVAS_NODES);
+    const painter = canvasPainter(context);
+    if (cloud === "unavailable") scene.drawBase(painter, CANVAS_NODES);
     else cloud?.draw(scene, viewport);
-    scene.drawMarks(pen);
+    scene.drawMarks(painter);
   }
 }

@@ -1,6 +1,6 @@
-import { between, type Points } from "../picture/geometry.js";
-import { MANY_NODES } from "../picture/subject.js";
-import { prefersStillness } from "./dom.js";
+import { between, type Points } from "../../picture/geometry.js";
+import { MANY_NODES } from "../../picture/ranked-graph.js";
+import { prefersReducedMotion } from "./dom.js";
 
 /** Glides through pictures at a pace the eye can follow, however quickly they arrive. */
 export class Playback {
@@ -20,7 +20,7 @@ export class Playback {
   }
 
   add(points: Points, milliseconds: number, eased = false): void {
-    if (!this.#from || points.length > 2 * MANY_NODES || prefersStillness()) {
+    if (!this.#from || points.length > 2 * MANY_NODES || prefersReducedMotion()) {
       this.#from = points;
       this.finish();
       return;

@@ -1,5 +1,5 @@
 /** The box that finds a node by its name or id. */
-import type { Look } from "../picture/scene.js";
+import type { SceneStyle } from "../../picture/scene.js";
 import { h, ICONS, icon } from "./dom.js";
 
 const OFFERS = 12;
@@ -13,7 +13,7 @@ function isWholeIn(name: string, text: string): boolean {
 }
 
 /** The row that is called `text`, the one that it most likely means, and some that hold it. Hubs come first. */
-export function matches({ graph, names, ranked }: Pick<Look, "graph" | "names" | "ranked">, text: string) {
+export function matches({ graph, names, ranked }: Pick<SceneStyle, "graph" | "names" | "ranked">, text: string) {
   const wanted = text.trim().toLowerCase();
   const found: Partial<Record<"named" | "equal" | "holding", number>> = {};
   const offers: number[] = [];
@@ -32,7 +32,7 @@ export function matches({ graph, names, ranked }: Pick<Look, "graph" | "names" |
 
 export class Search {
   readonly element: HTMLElement;
-  look: Look | undefined;
+  style: SceneStyle | undefined;
   readonly #input: HTMLInputElement;
   readonly #list = h("datalist", { id: "offers" });
   readonly #hint = h("span", { class: "hint", role: "status" });
@@ -58,25 +58,25 @@ export class Search {
   }
 
   clear(): void {
-    this.look = this.#found = undefined;
+    this.style = this.#found = undefined;
     this.#input.value = "";
     this.#offers.clear();
     for (const element of [this.#list, this.#hint]) element.replaceChildren();
   }
 
   #search(isFinal: boolean): void {
-    const { look } = this;
-    if (!look) return;
+    const { style } = this;
+    if (!style) return;
     const text = this.#input.value;
-    const { exact, best, offers } = matches(look, text);
+    const { exact, best, offers } = matches(style, text);
     const row = this.#offers.get(text) ?? (isFinal ? best : exact);
     const isMissing = row === undefined && text.trim() !== "" && (isFinal || offers.length === 0);
     this.#hint.textContent = isMissing ? `No node is called “${text.trim()}”.` : "";
-    if (row !== undefined || (text !== "" && this.#found !== undefined && this.#found === look.marked[0]))
+    if (row !== undefined || (text !== "" && this.#found !== undefined && this.#found === style.marked[0]))
       this.#find(row);
     this.#found = row;
 
-    const { names, graph } = look;
+    const { names, graph } = style;
     const isShared = (row: number) => offers.some((other) => other !== row && names[other] === names[row]);
     const textOf = (row: number) => (isShared(row) ? `${names[row]} (${graph.ids[row]})` : names[row]);
     if (!this.#offers.has(text) || offers.length > 0) this.#offers = new Map(offers.map((row) => [textOf(row), row]));

@@ -1,4 +1,4 @@
-import type { Progress, Remedy, Settings } from "../../index.js";
+import type { OptionValues, Progress, Remedy } from "../../index.js";
 import { spelled } from "../../options/text.js";
 import { h } from "./dom.js";
 
@@ -16,9 +16,9 @@ export class Status {
   readonly #summary = h("details", { hidden: "" }, h("summary", {}, "What was read"), this.#lines);
   readonly #cancel: HTMLButtonElement;
   readonly #again: HTMLButtonElement;
-  readonly #choose: (options: Settings) => void;
+  readonly #choose: (options: OptionValues) => void;
 
-  constructor(listener: { cancel(): void; train(): void; choose(options: Settings): void }) {
+  constructor(listener: { cancel(): void; train(): void; choose(options: OptionValues): void }) {
     this.#choose = listener.choose;
     this.#cancel = h("button", { type: "button", onclick: () => listener.cancel() }, "Cancel");
     this.#again = h("button", { type: "button", onclick: () => listener.train() }, "Train again");

@@ -1,4 +1,4 @@
-import { FONT, THEMES, type Theme } from "../picture/theme.js";
+import { FONT, THEMES, type Theme } from "../../picture/theme.js";
 
 const variables = ({ palette: _, ...colors }: Theme) =>
   Object.entries(colors)

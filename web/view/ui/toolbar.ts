@@ -1,8 +1,8 @@
-import type { Settings } from "../../index.js";
+import type { OptionValues } from "../../index.js";
 import { h, ICONS, icon } from "./dom.js";
 
 interface ToolbarListener {
-  choose(options: Settings): void;
+  choose(options: OptionValues): void;
   image(format: "png" | "svg"): Promise<Blob>;
 }
 

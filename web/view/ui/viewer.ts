@@ -1,16 +1,17 @@
 /** Everything in the shadow root: the two linked panes, and the controls around them. */
-import type { Embedding, Graph, Labels, Neighbor, RunOptions, Settings } from "../../index.js";
-import { messageOf } from "../../model/errors.js";
+
+import { messageOf } from "../../base/errors.js";
+import type { Embedding, Graph, Labels, Neighbor, OptionValues, RunOptions } from "../../index.js";
 import { parseOptions } from "../../options/schema.js";
 import { type DisplayOptions, displaySchema } from "../../options/view.js";
-import { type Classes, chooseColor, classesByName, clusterClasses, coloringOf } from "../picture/coloring.js";
-import { pngFigure, svgFigure } from "../picture/figure.js";
-import type { Points } from "../picture/geometry.js";
-import { guideOf, isDrawnWhole, type Layout, layOut } from "../picture/layout.js";
-import { chooseProjection } from "../picture/projection.js";
-import type { Look } from "../picture/scene.js";
-import { namesOf, subjectOf } from "../picture/subject.js";
-import { THEMES } from "../picture/theme.js";
+import { type Classes, chooseColor, classesByName, clusterClasses, coloringOf } from "../../picture/coloring.js";
+import { pngFigure, svgFigure } from "../../picture/figure.js";
+import type { Points } from "../../picture/geometry.js";
+import { type GraphLayout, guideOf, isDrawnWhole, layOut } from "../../picture/layout.js";
+import { chooseProjection } from "../../picture/projection.js";
+import { namesOf, rankByDegree } from "../../picture/ranked-graph.js";
+import type { SceneStyle } from "../../picture/scene.js";
+import { THEMES } from "../../picture/theme.js";
 import { isAbort, Task } from "../task.js";
 import { h } from "./dom.js";
 import { EmbeddingView } from "./embedding-view.js";
@@ -26,7 +27,7 @@ type OnProgress = RunOptions["onProgress"];
 export interface ViewerListener {
   cancel(): void;
   train(): void;
-  choose(options: Settings): void;
+  choose(options: OptionValues): void;
   image(format: "png" | "svg"): Promise<Blob>;
   selected(id: string | undefined, neighbors: Neighbor[]): void;
 }
@@ -37,13 +38,13 @@ export class Viewer {
   readonly #listener: ViewerListener;
   readonly #pointer: PaneListener = {
     hover: (hovered) => {
-      if (!this.#look || hovered === this.#look.hovered) return;
+      if (!this.#style || hovered === this.#style.hovered) return;
       this.#restyle({ hovered });
       if (this.#row === undefined) this.#mark();
     },
     select: (row) => this.#choose(row),
     step: (by) => {
-      const ranked = this.#look?.ranked;
+      const ranked = this.#style?.ranked;
       const place = this.#row === undefined ? Math.min(0, by) : ranked!.indexOf(this.#row) + by;
       this.#choose(ranked?.at(place % ranked.length));
     },
@@ -57,10 +58,10 @@ export class Viewer {
   readonly #legend = h("div", { class: "legend", part: "legend", role: "group", "aria-label": "Legend" });
   readonly #spoken = h("div", { class: "spoken", "aria-live": "polite" });
 
-  readonly #layout = new Task<Layout>();
+  readonly #layout = new Task<GraphLayout>();
   readonly #clusters = new Task<Classes>();
   #display = parseOptions("graph-embedding", displaySchema);
-  #look: Look | undefined;
+  #style: SceneStyle | undefined;
   #guide: Points | undefined;
   /** The finished vectors. */
   #embedding: Embedding | undefined;
@@ -86,7 +87,7 @@ export class Viewer {
   }
 
   get hasGraph(): boolean {
-    return this.#look !== undefined;
+    return this.#style !== undefined;
   }
 
   get colorBy(): string {
@@ -94,14 +95,14 @@ export class Viewer {
   }
 
   get selected(): string | undefined {
-    return this.#look && this.#row === undefined ? undefined : this.#selected;
+    return this.#style && this.#row === undefined ? undefined : this.#selected;
   }
 
   /** An id that the graph lacks selects nothing. */
   set selected(id: string | undefined) {
     this.#selected = id;
     this.#isSelectionShown = this.hasGraph;
-    if (!this.#look) return;
+    if (!this.#style) return;
     this.#restyle({ hovered: undefined });
     this.#mark();
     if (this.#row !== undefined) for (const pane of this.#panes) pane.reveal(this.#row);
@@ -114,9 +115,9 @@ export class Viewer {
 
   /** Shows `graph`, or nothing, and starts afresh unless it is the one already shown. */
   showGraph(graph: Graph | undefined): void {
-    if (graph && graph === this.#look?.graph) return;
+    if (graph && graph === this.#style?.graph) return;
     this.#toolbar.hasPicture = false;
-    this.#look = this.#guide = undefined;
+    this.#style = this.#guide = undefined;
     this.clearVectors();
     this.#layout.reset();
     for (const part of [this.#graphPane, this.#inspector, this.#search]) part.clear();
@@ -124,7 +125,7 @@ export class Viewer {
     if (!graph) return;
     this.#isSelectionShown = true;
     const [coloring, theme] = [coloringOf(graph), THEMES[this.#display.theme ?? "light"]];
-    this.#look = { ...subjectOf(graph), names: graph.ids, coloring, theme, marked: [] };
+    this.#style = { ...rankByDegree(graph), names: graph.ids, coloring, theme, marked: [] };
   }
 
   /** Takes away the vectors, and all that was worked out from them. */
@@ -138,7 +139,7 @@ export class Viewer {
   }
 
   clearColors(): void {
-    if (this.#look) this.#color(undefined);
+    if (this.#style) this.#color(undefined);
   }
 
   /** Applies all that needs no worker. `layOut` and `finish` do the rest. */
@@ -146,11 +147,11 @@ export class Viewer {
     this.#display = display;
     this.element.dataset.theme = display.theme;
     this.element.classList.toggle("compact", display.compact);
-    this.#graphPane.element.hidden = display.panes === "embedding" || this.#look?.graph.sources.length === 0;
+    this.#graphPane.element.hidden = display.panes === "embedding" || this.#style?.graph.sources.length === 0;
     this.#embeddingView.pane.element.hidden = display.panes === "graph" && !this.#graphPane.element.hidden;
-    if (!this.#look) return;
-    const { graph } = this.#look;
-    this.#look = { ...this.#look, theme: THEMES[display.theme ?? "light"], names: namesOf(graph, display.nameBy) };
+    if (!this.#style) return;
+    const { graph } = this.#style;
+    this.#style = { ...this.#style, theme: THEMES[display.theme ?? "light"], names: namesOf(graph, display.nameBy) };
     const classes = classesByName(graph, labels, display.colorBy);
     this.#colorBy = chooseColor(classes, display.colorBy);
     this.#toolbar.hasPicture = true;
@@ -161,15 +162,15 @@ export class Viewer {
 
   /** Draws the graph or, of a large one, the part around the selected node and all that is listed for it. */
   async layOut(onProgress?: OnProgress): Promise<void> {
-    const [look, pane] = [this.#look, this.#graphPane];
-    if (!look || look.graph.sources.length === 0) return;
-    const isWhole = isDrawnWhole(look.graph);
+    const [style, pane] = [this.#style, this.#graphPane];
+    if (!style || style.graph.sources.length === 0) return;
+    const isWhole = isDrawnWhole(style.graph);
     // A whole graph's layout is needed even when it is hidden, since the embedding is turned to resemble it.
     if (!isWhole && pane.element.hidden) return;
-    const seeds = isWhole || this.#row === undefined ? [] : look.marked;
-    await this.#layout.run([look.graph, seeds.join()], async (signal) => {
+    const seeds = isWhole || this.#row === undefined ? [] : style.marked;
+    await this.#layout.run([style.graph, seeds.join()], async (signal) => {
       pane.caption = "laying out…";
-      const layout = await layOut(look, seeds, { signal, onProgress });
+      const layout = await layOut(style, seeds, { signal, onProgress });
       signal.throwIfAborted();
       pane.fit();
       pane.draw(layout);
@@ -179,7 +180,7 @@ export class Viewer {
   }
 
   showSnapshot(snapshot: Embedding, fraction: number): void {
-    this.#embeddingView.showSnapshot(snapshot, fraction, this.#guideOf(this.#look!));
+    this.#embeddingView.showSnapshot(snapshot, fraction, this.#guideOf(this.#style!));
   }
 
   /** Projects and, if that gives the colours, clusters. */
@@ -195,7 +196,7 @@ export class Viewer {
       return classes;
     };
     await Promise.all([
-      view.pane.element.hidden || view.show(embedding, projection, this.#guideOf(this.#look!), onProgress),
+      view.pane.element.hidden || view.show(embedding, projection, this.#guideOf(this.#style!), onProgress),
       this.#colorBy === "cluster" && this.#clusters.run([embedding, k], cluster),
     ]);
     await this.layOut();
@@ -222,41 +223,41 @@ export class Viewer {
     if (this.#layout.isRunning) await this.layOut();
     this.#embeddingView.playback.finish();
     const panels = this.#panes.flatMap(({ panel }) => panel ?? []);
-    if (!this.#look || panels.length === 0) return undefined;
+    if (!this.#style || panels.length === 0) return undefined;
     return format === "png"
-      ? pngFigure(this.#look, panels)
-      : new Blob([svgFigure(this.#look, panels)], { type: "image/svg+xml" });
+      ? pngFigure(this.#style, panels)
+      : new Blob([svgFigure(this.#style, panels)], { type: "image/svg+xml" });
   }
 
   get #row(): number | undefined {
-    const [id, graph] = [this.#selected, this.#look?.graph];
+    const [id, graph] = [this.#selected, this.#style?.graph];
     return id !== undefined && graph?.has(id) ? graph.rowOf(id) : undefined;
   }
 
-  #guideOf({ graph }: Look): Points {
+  #guideOf({ graph }: SceneStyle): Points {
     this.#guide ??= guideOf(graph, this.#layout.value);
     return this.#guide;
   }
 
   #color(classes: Classes | undefined): void {
-    this.#look = { ...this.#look!, coloring: coloringOf(this.#look!.graph, classes), only: undefined };
-    this.#legend.replaceChildren(...legendEntries(this.#look, (only) => this.#restyle({ only })));
+    this.#style = { ...this.#style!, coloring: coloringOf(this.#style!.graph, classes), only: undefined };
+    this.#legend.replaceChildren(...legendEntries(this.#style, (only) => this.#restyle({ only })));
     this.#mark();
   }
 
-  #restyle(change: Partial<Look>): void {
-    this.#look = { ...this.#look!, ...change };
-    for (const part of [...this.#panes, this.#search]) part.look = this.#look;
+  #restyle(change: Partial<SceneStyle>): void {
+    this.#style = { ...this.#style!, ...change };
+    for (const part of [...this.#panes, this.#search]) part.style = this.#style;
   }
 
   /** Lists and marks the selected node or, if there is none, the one under the pointer. */
   #mark(): void {
-    const [look, embedding, display] = [this.#look, this.#embedding, this.#display];
-    if (!look) return;
+    const [style, embedding, display] = [this.#style, this.#embedding, this.#display];
+    if (!style) return;
     const isSelected = this.#row !== undefined;
-    this.#restyle(this.#inspector.show({ look, row: this.#row ?? look.hovered, isSelected, embedding, display }));
+    this.#restyle(this.#inspector.show({ style, row: this.#row ?? style.hovered, isSelected, embedding, display }));
     // Once a part is drawn, it follows the list.
-    if (isDrawnWhole(look.graph) || !(this.#layout.value || this.#layout.isRunning)) return;
+    if (isDrawnWhole(style.graph) || !(this.#layout.value || this.#layout.isRunning)) return;
     this.layOut().catch((error) => {
       if (!isAbort(error)) this.#graphPane.caption = messageOf(error);
     });
@@ -264,8 +265,8 @@ export class Viewer {
 
   /** A selection that the user made, which the page and a screen reader are told of. */
   #choose(row: number | undefined): void {
-    if (!this.#look) return;
-    const { graph, names } = this.#look;
+    if (!this.#style) return;
+    const { graph, names } = this.#style;
     const isNew = row !== this.#row;
     const id = row === undefined ? undefined : graph.ids[row];
     this.selected = id;
