@@ -93,6 +93,15 @@ test("missing labels are unlabelled and counted, unless they are declared real",
   assert.deepEqual(classesWith("--labels l --missing NaN,null,#N/A"), ["AS", "EU", "NA"]);
 });
 
+test("a table of movies is reported to lack movies, but not users", async () => {
+  const notesWith = async (movies) => {
+    const graph = await parseGraph("userId,movieId\n5,1\n6,2\n", { nodes: blob(`movieId,title\n${movies}`) });
+    return summarize(graph).flatMap(({ problem }) => problem.match(/lacks .*/) ?? []);
+  };
+  assert.deepEqual(await notesWith("1,Heat\n2,Ran\n"), []);
+  assert.deepEqual(await notesWith("1,Heat\n"), [`lacks 1 of the graph's, such as "2".`]);
+});
+
 test("a table of movies never describes the user with the same number", async () => {
   const ratings = "userId,movieId\n5,1\n6,2\n5,3\n7,4\n";
   const graph = await parseGraph(ratings, { nodes: blob("movieId,title\n1,Heat\n5,Ran\n") });

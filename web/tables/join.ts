@@ -55,11 +55,12 @@ export function* joinNodes(graph: GraphData, table: GraphData): Coroutine<GraphD
   }
   for (const { problem, remedies } of notesOf(table.origin))
     addNotes(graph.origin, nestedIn("nodeOptions", { problem: `In the table of nodes: ${problem}`, remedies }));
-  if (unlisted > 0)
-    addNotes(
-      graph.origin,
-      diagnostic(`The table of nodes lacks ${unlisted} of the graph's, such as ${show(ids.at(-1))}.`),
-    );
+  // A table of movies is not expected to list the users.
+  const lacking = graph.ids.filter((_, row) => rows[row] >= table.ids.length && (!kind || graph.types?.[row] === kind));
+  if (lacking.length > 0) {
+    const problem = `The table of nodes lacks ${lacking.length} of the graph's, such as ${show(lacking.at(-1))}.`;
+    addNotes(graph.origin, diagnostic(problem));
+  }
   const report = { format, container, delimiter, columns, unusedColumns, rows: count, skippedLines, notes: [] };
   graph.origin.nodeTable = JSON.parse(JSON.stringify(report));
 
