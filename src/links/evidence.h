@@ -1,6 +1,6 @@
 // All that the ranker knows about the pairs of one source: the scores, the candidates that they put forward, and a row
-// of features for each. A stored model's numbers depend on every detail of these: see docs/links.md before changing
-// one.
+// of features for each. A stored model's numbers depend on every detail of these: see `LINK_MODEL_VERSION` before
+// changing one.
 #pragma once
 
 #include <cstddef>

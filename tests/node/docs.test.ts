@@ -8,6 +8,8 @@ import { optionsPage } from "../../scripts/options-page.js";
 import { CLI, workspace } from "./cli-support.js";
 import { FILES, GIVEN, PAGES, programOf, samplesOf, sitePages, textOf } from "./docs-support.js";
 
+const SOURCE_FOLDERS = ["src", "bindings", "web", "scripts", "benchmarks", "examples", "tests"];
+
 const anchorsOf = (page) =>
   [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
     title
@@ -36,12 +38,25 @@ test("the generated pages are what `npm run docs` would write", async () => {
   assert.ok(textOf("docs/api.md") === (await apiPage()), "docs/api.md is stale: run npm run docs");
 });
 
-test("every link leads somewhere, and every CDN address names this version", () => {
-  const { version } = JSON.parse(textOf("package.json"));
+test("the written pages come to at most 10,000 words, samples included", () => {
+  const written = PAGES.filter((page) => !["CHANGELOG.md", "docs/api.md", "docs/options.md"].includes(page));
+  const words = written.flatMap((page) => textOf(page).split(/\s+/)).filter((token) => /[\p{L}\p{N}]/u.test(token));
+  assert.ok(words.length <= 10_000, `They have ${words.length} words`);
+});
+
+test("every page that the source names exists", () => {
+  const { stdout } = spawnSync("grep", ["-rhoE", "docs/[a-z0-9-]+\\.md", ...SOURCE_FOLDERS], { encoding: "utf8" });
+  for (const page of new Set(stdout.trim().split("\n"))) assert.ok(PAGES.includes(page), page);
+});
+
+test("every link leads to something in the package, and every CDN address names this version", () => {
+  const { version, files } = JSON.parse(textOf("package.json"));
+  const isPacked = (path) => ["README.md", ...files].some((entry) => `${path}/`.startsWith(`${entry}/`));
   for (const page of PAGES) {
     for (const [link, path, anchor] of textOf(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
       const target = path ? join(dirname(page), path) : page;
       assert.ok(existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)), `${page}: ${link}`);
+      assert.ok(isPacked(target), `${page}: ${link} is not among the package's files`);
     }
     for (const [, named] of textOf(page).matchAll(/\/npm\/node2vec-wasm([^/]*)/g))
       assert.equal(named, `@${version}`, page);

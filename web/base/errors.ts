@@ -1,6 +1,6 @@
 import { type Diagnostic, explain, nestedIn, type Remedy } from "./diagnostics.js";
 
-/** Stable codes for programs to test. docs/errors.md gives the cause and fix of each. */
+/** Stable codes for programs to test. docs/runtime.md gives the cause of each. */
 export type ErrorCode =
   | "INVALID_OPTION"
   | "INVALID_GRAPH"

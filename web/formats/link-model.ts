@@ -1,4 +1,4 @@
-/** The `.n2l` file, which holds a link model. docs/links.md defines it. */
+/** The `.n2l` file, which holds a link model. docs/storage.md defines it. */
 import { EmbeddingError } from "../base/errors.js";
 import { InputError } from "../base/input-error.js";
 import { runAsync } from "../base/scheduler.js";

@@ -2,7 +2,10 @@ import { invalidInput } from "../base/errors.js";
 import { show } from "../base/messages.js";
 import { Graph } from "./graph.js";
 
-/** It changes whenever stored numbers would mean something else. docs/links.md defines each. */
+/**
+ * A ranker's numbers depend on how each of its features is computed. A release that changes one must raise this, and
+ * open older models either with the old computation or by fitting their stored graph again.
+ */
 export const LINK_MODEL_VERSION = 1;
 export const PARAMETER_NAMES = ["basis", "vectors", "ranker"] as const;
 

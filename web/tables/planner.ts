@@ -1,6 +1,6 @@
 /**
  * Decides how a table is read. Options come first, then a format's own signature, then the general rules, which
- * docs/tables.md states in order.
+ * docs/formats.md states in order.
  */
 import { InputError, overLimit } from "../base/input-error.js";
 import { LIMITS } from "../base/limits.js";

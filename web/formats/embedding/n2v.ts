@@ -1,4 +1,4 @@
-/** Our own format, which keeps all of an embedding. docs/n2v.md defines it. */
+/** Our own format, which keeps all of an embedding. docs/storage.md defines it. */
 
 import { InputError } from "../../base/input-error.js";
 import type { Coroutine } from "../../base/scheduler.js";
