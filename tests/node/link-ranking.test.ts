@@ -188,3 +188,17 @@ test("the command lists, scores and measures as the API does, from a graph or a 
   assert.deepEqual(readFileSync(path("m.n2l")), before);
   assert.match(run("links --model m.n2l --each --pairs p.csv").stderr, /--each or --pairs, not both/);
 });
+
+test("node2vec links reads --nodes as the table of nodes, beside --node", (t) => {
+  const { run } = workspace(t, { "g.csv": "a,b\nb,c\nc,d\nd,e\n", "n.csv": "id,type\na,x\nb,y\nc,x\nd,y\ne,x\n" });
+  for (const ranking of ["", " --operator dot --dimensions 4"]) {
+    const { stdout, stderr, status } = run(
+      `links --input g.csv --nodes n.csv --node a --target-type y --json${ranking}`,
+    );
+    assert.equal(status, 0, stderr);
+    assert.deepEqual(
+      JSON.parse(stdout).map(({ source, target }) => [source, target]),
+      [["a", "d"]],
+    );
+  }
+});

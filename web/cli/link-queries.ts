@@ -1,5 +1,6 @@
 /** The questions that `node2vec links` can put to a fitted or saved model, or to vectors. */
 import type { Command } from "commander";
+import * as v from "valibot";
 import { readGraph } from "../api/files.js";
 import { exportLinkModel, readLinkModel } from "../api/link-files.js";
 import type { PredictedLink } from "../api/link-lists.js";
@@ -22,6 +23,10 @@ import { openVectors, savedPathOf } from "./vectors.js";
 /** A run asks one of these, or else for the best links overall. */
 const QUESTIONS = ["node", "each", "basket", "pairs"];
 export const QUERY_FLAGS = ["predict", ...QUESTIONS, "targetType", "model", "saveModel"];
+
+// The option `nodes` is the flag --node, because --nodes names the graph's table of nodes.
+const modelFlagsSchema = v.omit(predictSchema, ["nodes"]);
+const queryFlagsSchema = v.omit(predictLinksSchema, ["nodes"]);
 
 export function addQueryFlags(command: Command): Command {
   return command
@@ -66,7 +71,7 @@ async function askVectors(flags: Flags): Promise<void> {
   refuseFlags(flags, ["basket", "pairs", "model", "saveModel"], "with --embedding, --operator or --penalty");
   const { graph, load } = await openVectors(flags);
   if (!graph) throw invalidFlags("Name the graph with --input FILE, and its vectors with --embedding FILE.");
-  const options = { ...pickFlags(flags, predictLinksSchema), ...queryOf(flags, graph) };
+  const options = { ...pickFlags(flags, queryFlagsSchema), ...queryOf(flags, graph) };
   checkResultOutput(flags);
   const embedding = await load();
   const links = await withProgress((onProgress) => predictLinks(graph, embedding, { ...options, onProgress }));
@@ -91,7 +96,7 @@ async function askModel(flags: Flags): Promise<void> {
   if (isAsked) checkResultOutput(flags);
   if (isAsked && savePath === (flags.output ?? "-")) throw invalidFlags("--save-model and --output must differ.");
 
-  const { k, ...run } = parseFlags("links", flags, predictSchema);
+  const { k, ...run } = parseFlags("links", flags, modelFlagsSchema);
   const model: LinkModel = saved ?? (await withProgress((onProgress) => fitLinks(graph, { ...run, onProgress })));
   if (savePath) await writeAtomically(savePath, await exportLinkModel(model));
   if (!isAsked) return;
@@ -108,7 +113,7 @@ async function askModel(flags: Flags): Promise<void> {
 }
 
 export function answerQuery(flags: Flags): Promise<void> {
-  parseFlags("links", flags, predictLinksSchema);
+  parseFlags("links", flags, queryFlagsSchema);
   const [first, second] = QUESTIONS.filter((name) => flags[name] !== undefined);
   if (second) throw invalidFlags(`Give ${flagOf(first)} or ${flagOf(second)}, not both.`);
   const usesVectors = savedPathOf(flags) ?? flags.operator ?? flags.penalty;
