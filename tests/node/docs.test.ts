@@ -8,7 +8,7 @@ import { optionsPage } from "../../scripts/options-page.js";
 import { CLI, workspace } from "./cli-support.js";
 import { FILES, GIVEN, PAGES, programOf, samplesOf, sitePages, textOf } from "./docs-support.js";
 
-const SOURCE_FOLDERS = ["src", "bindings", "web", "scripts", "benchmarks", "examples", "tests"];
+const SOURCE_FOLDERS = ["src", "bindings", "web", "scripts", "examples", "tests"];
 
 const anchorsOf = (page) =>
   [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
