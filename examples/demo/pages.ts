@@ -29,7 +29,7 @@ const FRAMING = `{
   }
 }`;
 
-const UNLOADED = `for (const lab of document.querySelectorAll('.lab')) lab.innerHTML = '<p class=fault role=alert>This experiment could not be loaded. Check the connection, and reload the page.</p>'`;
+const UNLOADED = `for (const lab of document.querySelectorAll('.lab')) lab.innerHTML = '<p class=error role=alert>This experiment could not be loaded. Check the connection, and reload the page.</p>'`;
 
 const link = ({ file }: Page, text: string, isCurrent = false) =>
   `<a href="${file}"${isCurrent ? ' aria-current="page"' : ""}>${text}</a>`;

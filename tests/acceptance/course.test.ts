@@ -5,7 +5,7 @@ import { evaluateSplit, node2vec, splitEdges } from "node2vec-wasm";
 import { football, karate } from "node2vec-wasm/datasets";
 import { afterRounds, spreadOf, withFeatures } from "../../examples/demo/course/experiments/averaging.js";
 import { byDamage, byLabels } from "../../examples/demo/course/experiments/classification.js";
-import { centroid, distance, mean, onOwnSide, upTo } from "../../examples/demo/course/experiments/common.js";
+import { centroid, distance, mean, onOwnSide, range } from "../../examples/demo/course/experiments/common.js";
 import { pointsOf, TRAINING, WALK_COUNTS } from "../../examples/demo/course/experiments/embedding.js";
 import { rankedGraphs } from "../../examples/demo/course/experiments/graphs.js";
 import { hitsOf, rankings } from "../../examples/demo/course/experiments/links.js";
@@ -64,7 +64,7 @@ forSeeds("lesson 3: the groups part, and without negatives the loss vanishes", 3
 });
 
 test("lesson 3: without negatives, most starts end up believing pairs that never occur", async () => {
-  const runs = await Promise.all(upTo(30).map((seed) => nextUpdate({ done: 1001, negatives: 0, rate: 0.2, seed })));
+  const runs = await Promise.all(range(30).map((seed) => nextUpdate({ done: 1001, negatives: 0, rate: 0.2, seed })));
   assert.ok(runs.filter(({ progress }) => progress.falseBelief > 0.5).length >= 20);
 });
 
@@ -101,7 +101,7 @@ forSeeds("lesson 5: few labels go far, damage does not help, and LINE bears fals
     await scores(byLabels(settings)),
     await scores(byLabels({ ...settings, classifier: "mlp" })),
   ];
-  for (const method of upTo(3)) {
+  for (const method of range(3)) {
     claim("20% of labels", straight[method][1], 0.68, 0.82);
     claim("the network's gain", mean(bent[method]) - mean(straight[method]), -0.03, 0.02);
     claim("heavy removal", removed[method][0] - removed[method][3], 0.15);

@@ -87,7 +87,7 @@ test("F1 belongs to the labels and the colour on screen, and saved vectors get n
   await assertSound(visited);
 });
 
-test("a URL keeps the look, asks for files that it cannot hold, and compared runs share their held-out edges", async (t) => {
+test("a URL keeps the display options, asks for files that it cannot hold, and compared runs share their held-out edges", async (t) => {
   const { page } = await site(t, "?data=karate&compare=0&method=fastrp");
   assert.deepEqual(await settled(page), ["ready"]);
   await page.getByLabel("Colour").selectOption("cluster");
@@ -140,7 +140,7 @@ test("files show their roles and columns, which can be changed, and a file's opt
 
   await drag(page, page.getByText("Add labels", { exact: true }), [path("sides.csv")]);
   await page
-    .locator(".file .fault", { hasText: "could be in any of" })
+    .locator(".file .error", { hasText: "could be in any of" })
     .getByRole("button", { name: 'Use "side"' })
     .click();
   await legendHas(page, "s1");
@@ -180,15 +180,15 @@ test("on a phone, errors and Cancel are in view, and a refused download offers a
   await page.getByLabel("Epochs").fill("-1");
   await page.keyboard.press("Tab");
   await button(page, "Show").click();
-  assert.ok(await isInView(page.locator(".fault", { hasText: "epochs must be" })));
+  assert.ok(await isInView(page.locator(".error", { hasText: "epochs must be" })));
   await page.locator("select[name=method]").selectOption("fastrp");
 
   await choose(page, file("bad.csv", "source,target,weight\nNew York,Paris,-1\nParis,Rome,2\n"));
-  assert.ok(await isInView(page.locator(".fault", { hasText: "is negative" })));
+  assert.ok(await isInView(page.locator(".error", { hasText: "is negative" })));
   await button(page, "Ignore the weights").click();
   await settled(page);
   await button(page, "Download").click();
-  assert.ok(await isInView(page.locator(".fault", { hasText: 'cannot hold the id "New York"' })));
+  assert.ok(await isInView(page.locator(".error", { hasText: 'cannot hold the id "New York"' })));
   assert.match(String(await downloaded(page, () => button(page, "Download as JSON").click())), /"New York"/);
 });
 

@@ -23,7 +23,7 @@ export async function serveSite(folder, pages = {}) {
   const site = (t, path, options?) => visit(t, browser, `${server.url}/${folder}/${path}`, options);
   async function assertSound({ page, errors, origins }) {
     assert.deepEqual([await accessibilityFaults(page), errors, [...origins]], [[], [], [server.url]]);
-    assert.deepEqual(await page.locator(".fault:visible").allTextContents(), []);
+    assert.deepEqual(await page.locator(".error:visible").allTextContents(), []);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page fits its width");
   }
   return { server, browser, site, assertSound };

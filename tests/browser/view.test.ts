@@ -77,7 +77,7 @@ test("one tag trains as the library does, and both panes follow a selection, a z
   await page.getByText("128 dimensions · UMAP").waitFor();
   await settled(page);
   assert.match(await page.locator(".legend").textContent(), /^Cluster 1/);
-  assert.ok(await page.evaluate(() => trained === view.embedding), "a new look does not train again");
+  assert.ok(await page.evaluate(() => trained === view.embedding), "a change of style does not train again");
   assert.deepEqual([errors, [...origins].sort()], [[], [cdn.url, site.url].sort()]);
 });
 

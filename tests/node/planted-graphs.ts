@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { embed, evaluateClassification, evaluateClustering, Graph } from "node2vec-wasm";
 import { randomNumbers, range, sum } from "./analysis-support.js";
 
-export const GROUPS = 5;
+const GROUPS = 5;
 
 /** Draws numbers below `limit`, a multiple of `GROUPS`. Nine in ten of `near`'s are in the group of `node`. */
 function drawing(seed) {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { describeOptions } from "node2vec-wasm";
 import { SaxesParser } from "saxes";
-import { aligned, fitted, projectToward, scattered } from "../../web/picture/geometry.js";
+import { isotropicPoints, normalized, procrustesAligned, projectToward } from "../../web/picture/geometry.js";
 import { workspace } from "./cli-support.js";
 
 const gap = (a, b) => Math.max(...a.map((value, at) => Math.abs(value - b[at])));
@@ -31,19 +31,19 @@ test("describeOptions gives each method's own options", () => {
 });
 
 test("aligning undoes any turn, mirror, shift and scale", () => {
-  const guide = fitted(scattered(20));
+  const guide = normalized(isotropicPoints(20));
   const undoes = (degrees, mirror) => {
     const [cos, sin] = [Math.cos, Math.sin].map((of) => 3 * of((degrees * Math.PI) / 180));
     const moved = guide.map(
       (value, at) => 5 + (at % 2 ? mirror * (sin * guide[at - 1] + cos * value) : cos * value - sin * guide[at + 1]),
     );
-    return gap(aligned(moved, guide), guide) < 1e-4;
+    return gap(procrustesAligned(moved, guide), guide) < 1e-4;
   };
   fc.assert(fc.property(fc.nat(359), fc.constantFrom(1, -1), undoes), { seed: 1 });
 });
 
 test("a snapshot that lies in a plane is seen face on, without its untrained rows", () => {
-  const guide = fitted(scattered(20));
+  const guide = normalized(isotropicPoints(20));
   const rows = Array.from({ length: 20 }, (_, row) => [
     0.6 * guide[2 * row],
     -guide[2 * row + 1],

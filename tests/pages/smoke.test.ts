@@ -19,7 +19,7 @@ async function useSite(_, folder, lessons) {
   const faults = [];
   async function until(what, read) {
     for (const end = Date.now() + 60_000; !read(); await new Promise((resolve) => setTimeout(resolve, 50))) {
-      const fault = frame.contentDocument.querySelector(".fault:not(:empty)")?.textContent.trim();
+      const fault = frame.contentDocument.querySelector(".error:not(:empty)")?.textContent.trim();
       if (fault || Date.now() > end) throw new Error(`No ${what} in ${frame.src}. ${fault ?? ""}`);
     }
     return read();
@@ -31,7 +31,7 @@ async function useSite(_, folder, lessons) {
     return frame.contentDocument;
   }
   const textsOf = (root, selector) => [...root.querySelectorAll(selector)].map(({ textContent }) => textContent.trim());
-  const noteFaults = (page) => faults.push(...textsOf(page, ".fault").filter(Boolean));
+  const noteFaults = (page) => faults.push(...textsOf(page, ".error").filter(Boolean));
 
   // Four rings with chords, too many nodes for springs, so that the worker lays them out.
   const rows = Array.from({ length: 440 }, (_, row) => row);

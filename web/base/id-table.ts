@@ -5,7 +5,7 @@ const ZERO = 48;
 const MAX_DIGITS = 9;
 /** Longer slices keep the whole text that they were cut from alive, in V8. */
 const MAX_COPIED_SLICE = 12;
-/** Moves ids between slots and never between rows, so no file can be made to collide and results do not vary. */
+/** Stops a crafted file from forcing collisions. It changes slots but not rows, so results do not depend on it. */
 const SALT = (Math.random() * 2 ** 32) | 0;
 
 /** A small whole number, written the plain way, is its own key. Any other id has a negative hash. */

@@ -1,5 +1,5 @@
 /** How pandas, R, Excel and databases write a value that is missing. An empty cell always is. */
-export const MISSING = ["NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"] as const;
+const MISSING = ["NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"] as const;
 
 /** Whether a cell of a file holds no value. */
 export const isMissingText = (text: string, missing: readonly string[] = MISSING) =>

@@ -13,7 +13,7 @@ export class AtomicFiles {
       process.on("exit", this.discard);
       for (const signal of SIGNALS) process.on(signal, this.#stop);
     }
-    // Not the process id, which in a container would name the draft that a killed run left behind.
+    // Not the process id, which in a container would be that of the killed run that left a file behind.
     const mark = Math.random().toString(36).slice(2);
     const temporary = join(dirname(target), `.${basename(target).slice(0, 50)}.${mark}.part`);
     this.#targets.set(temporary, target);

@@ -14,7 +14,7 @@ import { listOptions, type OptionsSchema } from "../options/schema.js";
 import { kebabOf, parseValue } from "../options/text.js";
 import { graphFilterOf } from "./filters.js";
 import { addFlags, type Flags, invalidFlags, pickFlags } from "./flags.js";
-import { protect } from "./output.js";
+import { protectInput } from "./output.js";
 import { inFlags } from "./wording.js";
 
 /** The names that only an embedding can have. */
@@ -57,7 +57,7 @@ const inputAt = (path: string): Input => (path === "-" ? process.stdin : path);
 
 /** As `inputAt`, for a file that no output may replace. */
 export function protectedInputAt(path: string): Input {
-  protect(path);
+  protectInput(path);
   return inputAt(path);
 }
 
@@ -110,7 +110,7 @@ export function loadEmbedding(path: string, flags: Flags, name = "embedding"): P
   return readEmbedding(inputAt(path), tableOptionsOfFlags(flags, name)).catch(rethrowNestedIn(`${name}Options`));
 }
 
-/** The labels share the flags that describe the writer of both files. */
+/** The graph's --encoding, --decimal and the like also apply to the labels, which the same program often wrote. */
 export async function loadLabels(path: string, flags: Flags): Promise<LabelTable> {
   const { encoding, comments, decimal, missing, labelColumn: column } = flags;
   const options = { encoding, comments, decimal, missing, column, ...tableOptionsOfFlags(flags, "labels") } as Flags;

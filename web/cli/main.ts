@@ -14,7 +14,7 @@ import { addSimilarCommand } from "./commands/similar.js";
 import { addTuneCommand } from "./commands/tune.js";
 import { addUpdateCommand } from "./commands/update.js";
 import { addWalksCommand } from "./commands/walks.js";
-import { translated } from "./other-tools.js";
+import { translateFlags } from "./other-tools.js";
 import { warmUp } from "./warm-up.js";
 import { errorInFlags } from "./wording.js";
 
@@ -44,7 +44,7 @@ const isEmbedding = words[0].startsWith("-");
 if (!isEmbedding && words[0] !== "help" && !program.commands.some((command) => command.name() === words[0])) {
   program.error(`error: unknown command ${show(words[0])}. Name a graph with --input FILE, or see node2vec --help.`);
 }
-program.parseAsync(isEmbedding ? translated(program, words) : words, { from: "user" }).catch((error) => {
+program.parseAsync(isEmbedding ? translateFlags(program, words) : words, { from: "user" }).catch((error) => {
   console.error(`error: ${error instanceof EmbeddingError ? errorInFlags(error) : messageOf(error)}`);
   process.exitCode = 1;
 });

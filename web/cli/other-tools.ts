@@ -26,7 +26,7 @@ const SNAP_FLAGS = new Map([
 ]);
 
 /** The words of an embedding command line, with other tools' flags spelt as `program` knows them. */
-export function translated(program: Command, words: readonly string[]): string[] {
+export function translateFlags(program: Command, words: readonly string[]): string[] {
   const completed = (start: string) => {
     const fitting = PYTHON_FLAGS.filter((flag) => flag.startsWith(start));
     return fitting.length === 1 && !program.options.some(({ long }) => long === start) ? fitting[0] : start;

@@ -25,7 +25,7 @@ const DESCRIPTOR_FOLDER = new RegExp(`^/(dev|proc/${process.pid}(/task/\\d+)?)/f
 const inputs = new Set<string>();
 
 /** Marks `path` as an input, which `checkOutput` will not let a command overwrite. */
-export function protect(path: string): void {
+export function protectInput(path: string): void {
   inputs.add(path);
 }
 

@@ -56,9 +56,9 @@ export function tableOf<Name extends string>(
 
 export const examplesOf = (ids: readonly string[]) => ids.slice(0, 3).map(show).join(", ");
 
-/** Says on stderr which nodes a result leaves out. `fate` says what else became of untrained ones. */
-export function reportLeftOut({ untrained = [], unknown = [] }: Partial<LeftOut>, fate = "left out"): void {
-  const kinds = { [`Untrained nodes, ${fate}`]: untrained, "Labelled ids that are not nodes, left out": unknown };
+/** Says on stderr which nodes a result leaves out. `treatment` says what was done with untrained ones. */
+export function reportLeftOut({ untrained = [], unknown = [] }: Partial<LeftOut>, treatment = "left out"): void {
+  const kinds = { [`Untrained nodes, ${treatment}`]: untrained, "Labelled ids that are not nodes, left out": unknown };
   for (const [kind, ids] of Object.entries(kinds)) {
     if (ids.length > 0) console.error(`${kind}: ${ids.length}, such as ${examplesOf(ids)}.`);
   }

@@ -6,7 +6,7 @@ import { checkIds } from "../formats/embedding/ids.js";
 import { writeEmbedding } from "../formats/embedding/write.js";
 import type { Embedding } from "../model/embedding.js";
 import { type Flags, invalidFlags } from "./flags.js";
-import { checkOutput, type FileContent, protect, writeAllAtomically } from "./output.js";
+import { checkOutput, type FileContent, protectInput, writeAllAtomically } from "./output.js";
 import { examplesOf, reportWarnings } from "./results.js";
 
 export function addOutputFlags(command: Command): Command {
@@ -22,7 +22,7 @@ export function outputOf({ output }: Flags): string {
 
 /** Marks saved vectors as an input, together with any file of ids beside them. */
 export function protectEmbedding(path: string): void {
-  for (const file of embeddingFiles(path)) protect(file.path);
+  for (const file of embeddingFiles(path)) protectInput(file.path);
 }
 
 /** Throws before training what `saveAndReport` would throw after it. */

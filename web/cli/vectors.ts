@@ -17,9 +17,9 @@ export function addVectorFlags(command: Command): Command {
   return addTrainingFlags(addResultFlags(command.option("--embedding <file>", help)));
 }
 
-export interface Vectors {
+export interface VectorSource {
   graph?: Graph;
-  /** Reads or trains them. It is apart so that other input can be checked first. */
+  /** Reads or trains them. It is a separate step so that other input can be checked first. */
   load(): Promise<Embedding>;
 }
 
@@ -29,7 +29,7 @@ export function savedPathOf(flags: Flags): string | undefined {
   return (flags.embedding as string | undefined) ?? (EMBEDDING_NAME.test(input) ? input : undefined);
 }
 
-export async function openVectors(flags: Flags): Promise<Vectors> {
+export async function openVectors(flags: Flags): Promise<VectorSource> {
   const saved = savedPathOf(flags);
   if (saved === undefined) {
     if (flags.input === undefined)

@@ -3,6 +3,7 @@ import type { Diagnostic } from "../base/diagnostics.js";
 import { EmbeddingError } from "../base/errors.js";
 import { InputError } from "../base/input-error.js";
 import { runAsync } from "../base/scheduler.js";
+import { isIterable } from "../base/values.js";
 import type { Input, PreviewOptions, Rows } from "../options/files.js";
 import type { ColumnRole } from "../tables/column.js";
 import { readRows } from "../tables/from-rows.js";
@@ -36,14 +37,14 @@ export interface TablePreview {
   sides?: readonly [string, string];
   /** What is assumed. */
   notes: Diagnostic[];
-  /** Why reading would be refused, with the options that settle it. A large file may have faults further down. */
+  /** Why reading would be refused, with the options that settle it. A large file may have more problems further down. */
   question?: Diagnostic;
 }
 
 const READERS = { graph: graphReader, nodes: nodesReader, labels: labelsReader, vectors: vectorsReader };
 
 /** Thrown to stop reading. */
-const ENOUGH = Symbol();
+const STOP_READING = Symbol();
 
 function previewOf(plan: TablePlan, count: number): TablePreview {
   const { layout, sample, hasHeader, reasons, columns, body, sides, notes } = plan;
@@ -79,7 +80,7 @@ export async function previewTable(
   // A table that fits in its sample is read to the end, so that the preview has every question about it.
   const onPlan = (plan: TablePlan) => {
     preview = previewOf(plan, count);
-    if (!plan.question && !plan.sample.isWhole && !plan.sample.isMalformed) throw ENOUGH;
+    if (!plan.question && !plan.sample.isWhole && !plan.sample.isMalformed) throw STOP_READING;
   };
   const [options, readerFor] = [
     { ...given, comments: given.kind !== "vectors" && given.comments, onPlan },
@@ -90,11 +91,10 @@ export async function previewTable(
     if (given.kind !== "graph" || !documentOf(format) || (format === "json" && /^\s*\[\s*\{/.test(head.text)))
       return undefined;
     preview.format = format!;
-    throw ENOUGH;
+    throw STOP_READING;
   };
   try {
-    const isRows =
-      typeof input === "object" && input !== null && Symbol.iterator in input && !ArrayBuffer.isView(input);
+    const isRows = isIterable(input) && !ArrayBuffer.isView(input);
     if (isRows) await runAsync(readRows(input as Rows, options, readerFor), given.signal);
     else await withSource("previewTable", input, given, (source) => readTable(source, options, readerFor, onText));
   } catch (thrown) {
@@ -103,7 +103,7 @@ export async function previewTable(
       error instanceof EmbeddingError &&
       (error.code === "PARSE_ERROR" || (error.code === "INVALID_OPTION" && preview.columns.length > 0));
     if (isOfTable) preview.question = { problem: error.problem, remedies: error.remedies };
-    else if (error !== ENOUGH) throw error;
+    else if (error !== STOP_READING) throw error;
   }
   return JSON.parse(JSON.stringify(preview));
 }

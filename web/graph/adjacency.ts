@@ -23,7 +23,7 @@ function csrOf(nodeCount: number, from: Uint32Array, to: Uint32Array, bothWays: 
   return { offsets, rows };
 }
 
-/** Each node's neighbours and degree. Making it takes time linear in the edges, and no look-up passes over them. */
+/** Each node's neighbours and degree. Building it is linear in the edges, and a look-up is linear in its result. */
 export class Adjacency {
   readonly #ids: readonly string[];
   readonly #out: Csr;

@@ -68,7 +68,7 @@ export function findName(names: readonly string[], wanted: string): string | und
   return names.includes(wanted) ? wanted : names.find((name) => name.toLowerCase() === wanted.toLowerCase());
 }
 
-/** The column as text, or what stops it from serving. */
+/** The column as text, or the reason why it cannot be used. */
 function* textColumn(graph: GraphData, name: string, isDistinct: boolean): Coroutine<string[] | string> {
   const column = graph.attributes![name];
   const [texts, seen] = [[] as string[], new IdTable()];
@@ -84,7 +84,7 @@ function* textColumn(graph: GraphData, name: string, isDistinct: boolean): Corou
   return problem ?? texts;
 }
 
-/** The attribute that `option` names, which must serve, or else the first of `usual` that does. */
+/** The attribute that `option` names, which must be usable, or else the first usable one of `usual`. */
 function* chooseColumn(graph: GraphData, option: string | undefined, usual: readonly string[], isDistinct: boolean) {
   const names = Object.keys(graph.attributes ?? {});
   for (const wanted of option === undefined ? usual : [option]) {

@@ -64,7 +64,7 @@ export class GraphBuilder {
     this.#targets[this.#filled++] = target;
   }
 
-  /** Uses the builder up. */
+  /** The builder cannot be used afterwards. */
   *build(directed: boolean): Coroutine<GraphData> {
     const records = yield* this.#records();
     const { sources, targets, weights, ...counts } = yield* mergeEdges(

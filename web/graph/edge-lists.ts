@@ -61,7 +61,7 @@ export function graphFromEdges(edges: Iterable<Edge>, options: FromEdgesOptions)
   return withPrefixes(runSync(builder.build(directed)), options);
 }
 
-/** `graph` with `more` edges, as though they had followed its own in the input. `ids` and `types` are the new nodes'. */
+/** `graph` with `more` edges after its own. `ids` and `types` are those of the new nodes. */
 function extended(graph: GraphData, ids: string[], types: string[], more: EdgeArrays): GraphData {
   const parts = [graph, more];
 

@@ -22,7 +22,7 @@ export class MixedEdges {
     this.#weights.push(weight);
   }
 
-  /** `whenEmpty` says whether a graph with no edges to tell by is directed. */
+  /** `whenEmpty` says whether the graph is directed if no edge has shown that. */
   *build(whenEmpty = false): Coroutine<GraphData> {
     const [builder, ends, weights] = [this.#builder, this.#ends, this.#weights];
     if (this.#hasArcs && weights.length > 0) {

@@ -29,7 +29,8 @@ function numeric(value: unknown): unknown {
 
 const OTHER_WEIGHT = remedy("To use one as the weight", { weight: null });
 
-export const TIMESTAMPS_IGNORED = "The graph changes over time. It was read as all that it ever holds.";
+export const TIMESTAMPS_IGNORED =
+  "The graph changes over time. Timestamps were ignored, so it has every edge that ever existed.";
 
 /** Nodes and edges may come in any order. Rows follow the order in which nodes are declared. */
 export class GraphRecords {

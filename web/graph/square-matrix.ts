@@ -1,4 +1,4 @@
-/** Rows of numbers that are as many as they are long. */
+/** A square array of numbers. */
 type Square = readonly number[][];
 
 /** A list of edges has at most a source, a target, a weight and a time. */

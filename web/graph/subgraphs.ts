@@ -46,7 +46,7 @@ export function keepNodes(graph: GraphData, isKept: Uint8Array): GraphData {
   };
 }
 
-/** Each node's component, ignoring direction, as one of its rows, and each component's size at that row. */
+/** Union-find, ignoring direction: the root of each node's component, and each component's size at its root. */
 export function componentsOf({ ids, sources, targets }: GraphData): { roots: Uint32Array; sizes: Uint32Array } {
   const parents = new Uint32Array(ids.length).map((_, row) => row);
   const sizes = new Uint32Array(ids.length).fill(1);
@@ -66,7 +66,7 @@ export function componentsOf({ ids, sources, targets }: GraphData): { roots: Uin
   return { roots: parents.map(rootOf), sizes };
 }
 
-/** Of components of one size, it is the one with the earliest node. */
+/** A tie goes to the component with the earliest node. */
 export function largestComponent(graph: GraphData): GraphData {
   const { roots, sizes } = componentsOf(graph);
   const largest = roots.reduce((best, root) => (sizes[root] > sizes[best] ? root : best), roots[0]);

@@ -1,6 +1,6 @@
 /**
  * Two-mode ids. A node is its type and its name, whether its id is written "1" or "user:1". The full id, `type:name`,
- * finds it in any graph or embedding. Where two sets of nodes meet, the older keeps its ids.
+ * finds it in any graph or embedding. When two sets of nodes are merged, the older keeps its ids.
  */
 
 import { invalidInput } from "../base/errors.js";
@@ -16,8 +16,10 @@ export interface Nodes {
   sides?: Sides;
 }
 
-export const hasPrefix = (id: string, type: string) => id[type.length] === ":" && id.startsWith(type);
+const hasPrefix = (id: string, type: string) => id[type.length] === ":" && id.startsWith(type);
 export const withoutPrefix = (id: string, type: string) => (hasPrefix(id, type) ? id.slice(type.length + 1) : id);
+/** The text before the first colon, or "" if there is none. */
+export const prefixOf = (id: string) => id.slice(0, Math.max(0, id.indexOf(":")));
 export const fullId = (id: string, type: string) => (hasPrefix(id, type) ? id : `${type}:${id}`);
 
 /** Finds nodes among `base` by type and name, and writes new ones' ids as `base` would. */
@@ -38,7 +40,7 @@ export class TypedIds {
 
   /** The type that `id` starts with, if it is a full id. */
   typeIn(id: string): string | undefined {
-    const type = id.slice(0, Math.max(0, id.indexOf(":")));
+    const type = prefixOf(id);
     return type && this.#types.has(type) ? type : undefined;
   }
 

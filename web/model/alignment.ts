@@ -6,13 +6,13 @@ import type { Coroutine } from "../base/scheduler.js";
 import { inSlices } from "../base/scheduler.js";
 import type { Sides } from "../graph/data.js";
 import type { NodeMatches, Nodes } from "../graph/typed-ids.js";
-import { fullId, matchNodes } from "../graph/typed-ids.js";
+import { fullId, matchNodes, prefixOf } from "../graph/typed-ids.js";
 import { Embedding } from "./embedding.js";
 import { Graph } from "./graph.js";
 
 /** The types that the ids start with, if there are two: all that a word2vec file keeps of them. */
 function typesInIds(ids: readonly string[]): string[] | undefined {
-  const types = ids.map((id) => id.slice(0, Math.max(0, id.indexOf(":"))));
+  const types = ids.map(prefixOf);
   return !types.includes("") && new Set(types).size === 2 ? types : undefined;
 }
 
@@ -45,7 +45,7 @@ export interface Alignment extends NodeMatches {
   sharedCount: number;
 }
 
-/** The graph's nodes as the embedding knows them, matched by type and name. `call` names the public function in errors. */
+/** The graph's nodes as the embedding knows them, matched by type and name. Errors start with `call`. */
 export function* alignToEmbedding(call: string, graph: Graph, embedding: Embedding): Coroutine<Alignment> {
   function* matchWith(types: readonly string[] | undefined): Coroutine<Alignment> {
     const known = { ids: embedding.ids, types, sides: embedding.training?.sides };

@@ -1,4 +1,4 @@
-/** A short record of the edges that an embedding was trained on, which names none of them. */
+/** A fingerprint of the edges that an embedding was trained on. It holds no ids. */
 
 export interface EdgeFingerprint {
   count: number;

@@ -11,7 +11,7 @@ export interface Training {
   seed: number;
   threads: number;
   build: "threaded" | "single-threaded";
-  /** The mean loss a pair at the end of training, for methods that have one. */
+  /** The mean loss per pair at the end of training, for methods that have one. */
   loss?: number;
   /** Watch Your Step's learned weights for pairs 1, 2, … steps apart. They add up to 1. */
   attention?: number[];
@@ -43,7 +43,7 @@ export interface EmbeddingData {
   training?: Training;
 }
 
-/** Numbers in row-major order, or one array a row. */
+/** Numbers in row-major order, or one array per row. */
 type MatrixInput = ArrayLike<number> | readonly ArrayLike<number>[];
 
 export interface EmbeddingInput extends Pick<EmbeddingData, "types" | "training"> {

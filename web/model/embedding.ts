@@ -23,7 +23,7 @@ export interface Neighbor {
 }
 
 /**
- * One vector a node: row `i` of `vectors` belongs to `ids[i]`. Treat it as read-only.
+ * One vector per node: row `i` of `vectors` belongs to `ids[i]`. Treat it as read-only.
  * A row of zeros marks an untrained node, such as an isolated one. It has no neighbours and is in nobody's list.
  */
 export class Embedding implements EmbeddingData {

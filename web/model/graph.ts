@@ -31,7 +31,7 @@ import { graphFromRows } from "../tables/from-rows.js";
 
 export type { Edge };
 
-/** Checking options by their schema costs more than a look-up, so the valid ones go around it. */
+/** Checking options by their schema costs more than a look-up, so plainly valid ones skip it. */
 function directionIn(
   call: string,
   schema: typeof degreeSchema | typeof neighborsSchema,

@@ -55,7 +55,7 @@ function idsAmong({ ids, types }: Nodes, type: string | undefined): (id: string)
   };
 }
 
-/** Each labelled id's distinct labels, under the id that it has among `nodes`. `call` names the public function in errors. */
+/** Each labelled id's distinct labels, under the id that it has among `nodes`. Errors start with `call`. */
 export function* labelsById(call: string, labels: Labels, nodes: Nodes): Coroutine<Map<string, string[]>> {
   if (!(labels instanceof Map) && Object.prototype.toString.call(labels) !== "[object Object]") {
     throw invalidInput(call, `labels must be a Map or object from id to a label or labels, not ${show(labels)}`);

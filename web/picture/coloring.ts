@@ -2,16 +2,17 @@
 
 import { remedy } from "../base/diagnostics.js";
 import { listNames, show } from "../base/messages.js";
+import { isMissing } from "../base/missing.js";
 import { runSync } from "../base/scheduler.js";
 import { cluster, type Embedding, EmbeddingError, type Graph, type Labels, type RunOptions } from "../index.js";
 import { labelsById } from "../model/labels.js";
+import { labelNameAmong } from "../tables/names.js";
 import { MANY_NODES } from "./ranked-graph.js";
 import { COLOR_COUNT, type Theme } from "./theme.js";
 
 /** Once the colours run out they repeat on another shape, given by its number of corners. */
 const SHAPES = [0, 4, 3];
 const MAX_CLASSES = 200;
-const CLASS_NAMES = /^(label|class|group|category|community|club)$/i;
 
 export interface Group {
   name: string;
@@ -36,8 +37,8 @@ export function styleOf({ style }: Group, { palette, other }: Theme): { color: s
 }
 
 /**
- * The largest classes get a style each. A large graph is drawn in dots, so it has fewer styles. Without classes, there is
- * one colour for all, which needs no legend.
+ * The largest classes get a style each. A large graph is drawn in dots, so it has fewer styles. Without classes,
+ * all nodes have one colour, which needs no legend.
  */
 export function coloringOf({ ids }: Graph, given?: Classes): Coloring {
   if (!given) return { groups: [{ name: "", count: ids.length, style: 0 }], groupOf: new Uint8Array(ids.length) };
@@ -65,8 +66,10 @@ export function describeClass({ classes }: Coloring, row: number): string | unde
 }
 
 /** A node with several values is coloured by its first. A typed array is a vector, and no class. */
-const classOf = (value: unknown) =>
-  ArrayBuffer.isView(value) ? undefined : String((Array.isArray(value) ? value[0] : value) ?? "") || undefined;
+function classOf(value: unknown): string | undefined {
+  const first = Array.isArray(value) ? value[0] : value;
+  return ArrayBuffer.isView(value) || isMissing(first) ? undefined : String(first);
+}
 
 /** The ways to colour `graph` without training, by name. `wanted` is offered even if it has very many values. */
 export function classesByName(graph: Graph, labels: Labels | undefined, wanted?: string): Map<string, Classes> {
@@ -94,8 +97,10 @@ export function classesByName(graph: Graph, labels: Labels | undefined, wanted?:
 /** What to colour by: "cluster", "none" or a key of `classes`. */
 export function chooseColor(classes: Map<string, Classes>, wanted: string | undefined): string {
   const names = [...classes.keys()];
-  if (wanted === undefined)
-    return names.find((name) => CLASS_NAMES.test(name)) ?? (classes.has("type") ? "type" : "cluster");
+  if (wanted === undefined) {
+    // "label" holds any labels that were given, which outrank every attribute. "cluster" always means k-means.
+    return classes.has("label") ? "label" : (labelNameAmong(names.filter((name) => name !== "cluster")) ?? "cluster");
+  }
   const choices = [...names, "cluster", "none"];
   if (choices.includes(wanted)) return wanted;
   throw new EmbeddingError(

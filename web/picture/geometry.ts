@@ -20,14 +20,14 @@ export function spanOf(points: Points, axis: number): { middle: number; reach: n
 }
 
 /** Centres and scales any coordinates, keeping their shape. */
-export function fitted(coordinates: Float32Array): Points {
+export function normalized(coordinates: Float32Array): Points {
   const spans = [spanOf(coordinates, 0), spanOf(coordinates, 1)];
   const reach = Math.max(spans[0].reach, spans[1].reach) || 1;
   return coordinates.map((value, at) => (value - spans[at % 2].middle) / reach);
 }
 
-/** `coordinates`, turned and perhaps mirrored to lie as nearly as possible over `guide`. Distances keep their ratios. */
-export function aligned(coordinates: Float32Array, guide: Points): Points {
+/** Orthogonal Procrustes: `coordinates`, rotated and perhaps mirrored to lie as nearly as possible over `guide`. */
+export function procrustesAligned(coordinates: Float32Array, guide: Points): Points {
   let [count, sumX, sumY, sumU, sumV, xu, xv, yu, yv] = [0, 0, 0, 0, 0, 0, 0, 0, 0];
   for (let at = 0; at < coordinates.length; at += 2) {
     const x = coordinates[at];
@@ -45,7 +45,7 @@ export function aligned(coordinates: Float32Array, guide: Points): Points {
     yu += y * u;
     yv += y * v;
   }
-  if (count === 0) return fitted(coordinates);
+  if (count === 0) return normalized(coordinates);
   xu -= (sumX * sumU) / count;
   xv -= (sumX * sumV) / count;
   yu -= (sumY * sumU) / count;
@@ -59,11 +59,11 @@ export function aligned(coordinates: Float32Array, guide: Points): Points {
     turned[at] = cos * coordinates[at] - sin * mirror * coordinates[at + 1];
     turned[at + 1] = sin * coordinates[at] + cos * mirror * coordinates[at + 1];
   }
-  return fitted(turned);
+  return normalized(turned);
 }
 
 /** Points that favour no direction, to follow when there is no earlier picture. */
-export function scattered(rows: number): Points {
+export function isotropicPoints(rows: number): Points {
   return new Float32Array(2 * rows).map((_, at) => Math.sin(at * at));
 }
 
@@ -88,8 +88,8 @@ function axisOf({ vectors, dimensions }: Embedding, rows: number[], guide: Point
 }
 
 /**
- * A snapshot's shadow on the plane where it looks most like `guide`. The worker is busy training, so it cannot project;
- * letting each picture guide the next is cheap and steady, and drifts towards the plane of widest spread.
+ * A snapshot's projection on the plane where it looks most like `guide`. The worker is busy training, so it cannot run PCA.
+ * Letting each picture guide the next is cheap and steady, and drifts towards the plane of widest spread.
  */
 export function projectToward(snapshot: Embedding, guide: Points): Points {
   const { ids, vectors, dimensions } = snapshot;
@@ -104,10 +104,10 @@ export function projectToward(snapshot: Embedding, guide: Points): Points {
     projection[2 * row] = dot(across, vectors, row * dimensions);
     projection[2 * row + 1] = dot(down, vectors, row * dimensions);
   }
-  return aligned(projection, guide);
+  return procrustesAligned(projection, guide);
 }
 
 /** The points `share` of the way from `from` to `to`. */
-export function between(from: Points, to: Points, share: number): Points {
+export function interpolate(from: Points, to: Points, share: number): Points {
   return to.map((value, at) => (Number.isNaN(from[at]) ? value : from[at] + share * (value - from[at])));
 }

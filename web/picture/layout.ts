@@ -3,7 +3,7 @@
 import { counted } from "../base/messages.js";
 import { runAsync } from "../base/scheduler.js";
 import { Graph, type RunOptions } from "../index.js";
-import { fitted, type Points, scattered } from "./geometry.js";
+import { isotropicPoints, normalized, type Points } from "./geometry.js";
 import { edgesAmong, rowsAround } from "./neighborhood.js";
 import { placeByCommunities, placeByForces } from "./placement.js";
 import type { RankedGraph } from "./ranked-graph.js";
@@ -21,7 +21,7 @@ export const isDrawnWhole = ({ ids }: Pick<Graph, "ids">) => ids.length <= WHOLE
 
 /** What an embedding's picture is turned to resemble. */
 export function guideOf(graph: Graph, layout: GraphLayout | undefined): Points {
-  return layout && isDrawnWhole(graph) ? layout.points : scattered(graph.ids.length);
+  return layout && isDrawnWhole(graph) ? layout.points : isotropicPoints(graph.ids.length);
 }
 
 /** A whole graph or, of a large one, the part around `seeds`: by default, around the best connected node. */
@@ -53,5 +53,5 @@ export async function layOut(
   const share = (part: number, whole: number, noun: string) =>
     `${part < whole ? `${part.toLocaleString("en")} of ` : ""}${counted(whole, noun)}`;
   const caption = `${share(rows.length, graph.ids.length, "node")} · ${share(edges.length / 2, graph.sources.length, "edge")}`;
-  return { points: fitted(points), edges, allEdges: everyNth(1), caption };
+  return { points: normalized(points), edges, allEdges: everyNth(1), caption };
 }

@@ -17,19 +17,19 @@ export function* rowsAround(
   for (let before = 0, hop = 0; rows.length > before && rows.length < PART_NODES && hop < MAX_HOPS; hop++) {
     before = rows.length;
     for (const row of rows) isTaken[row] = 1;
-    const ties = new Map<number, number>();
-    const tie = (from: number, to: number) => {
+    const linkCounts = new Map<number, number>();
+    const countLink = (from: number, to: number) => {
       if (!isTaken[from] || isTaken[to]) return;
-      ties.set(to, (ties.get(to) ?? 0) + (hop === 0 && from === seeds[0] ? degrees.length : 1));
+      linkCounts.set(to, (linkCounts.get(to) ?? 0) + (hop === 0 && from === seeds[0] ? degrees.length : 1));
     };
     yield* inSlices(sources.length, (start, end) => {
       for (let edge = start; edge < end; edge++) {
-        tie(sources[edge], targets[edge]);
-        tie(targets[edge], sources[edge]);
+        countLink(sources[edge], targets[edge]);
+        countLink(targets[edge], sources[edge]);
       }
     });
-    const strengthOf = (row: number) => ties.get(row)! / Math.sqrt(degrees[row] + 8);
-    const best = [...ties.keys()].sort((a, b) => strengthOf(b) - strengthOf(a) || a - b);
+    const strengthOf = (row: number) => linkCounts.get(row)! / Math.sqrt(degrees[row] + 8);
+    const best = [...linkCounts.keys()].sort((a, b) => strengthOf(b) - strengthOf(a) || a - b);
     rows.push(...best.slice(0, Math.min(NODES_PER_HOP, PART_NODES - rows.length)));
   }
   return rows.sort((a, b) => a - b);

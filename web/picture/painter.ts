@@ -27,7 +27,7 @@ export interface TextStyle {
 }
 
 export interface Painter {
-  path(paint: PathStyle, trace: (tracer: PathBuilder) => void): void;
+  path(paint: PathStyle, trace: (path: PathBuilder) => void): void;
   /** `y` is the middle of the line. */
   text(text: string, x: number, y: number, type: TextStyle): void;
 }
@@ -45,23 +45,23 @@ export function truncated(text: string, letters = 28): string {
 }
 
 /** A disc, or a regular polygon that looks as large. */
-export function traceShape(tracer: PathBuilder, x: number, y: number, radius: number, corners = 0): void {
+export function traceShape(path: PathBuilder, x: number, y: number, radius: number, corners = 0): void {
   if (corners === 0) {
     // An SVG arc bulges if its ends and its radius are rounded apart.
     const [middleX, middleY, rounded] = [x, y, radius].map((value) => Math.round(10 * value) / 10);
-    tracer.moveTo(middleX + rounded, middleY);
-    tracer.arc(middleX, middleY, rounded, 0, 2 * Math.PI);
+    path.moveTo(middleX + rounded, middleY);
+    path.arc(middleX, middleY, rounded, 0, 2 * Math.PI);
     return;
   }
   const reach = radius * (1 + 1.1 / corners);
   for (let corner = 0; corner < corners; corner++) {
     const angle = (2 * Math.PI * corner) / corners;
-    tracer[corner === 0 ? "moveTo" : "lineTo"](x + reach * Math.sin(angle), y - reach * Math.cos(angle));
+    path[corner === 0 ? "moveTo" : "lineTo"](x + reach * Math.sin(angle), y - reach * Math.cos(angle));
   }
-  tracer.closePath();
+  path.closePath();
 }
 
-export function pathData(trace: (tracer: PathBuilder) => void): string {
+export function pathData(trace: (path: PathBuilder) => void): string {
   const path = pathRound(1);
   trace(path);
   return path.toString();

@@ -5,7 +5,7 @@
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 import type { Coroutine } from "../base/scheduler.js";
 import { cleora, type Graph, project, type RunOptions } from "../index.js";
-import { fitted, spanOf } from "./geometry.js";
+import { normalized, spanOf } from "./geometry.js";
 
 const TICKS = 250;
 /** Cools the simulation to a thousandth in `TICKS`. */
@@ -46,7 +46,7 @@ export async function placeByCommunities(graph: Graph, { signal, onProgress }: R
     signal,
     onProgress: (progress) => onProgress?.({ ...progress, phase: "laying out the graph" }),
   });
-  const points = fitted(coordinates);
+  const points = normalized(coordinates);
   const [top, columns] = [spanOf(points, 1).reach + 0.08, 2 * Math.ceil(Math.sqrt(count))];
   for (const [place, id] of untrained.entries()) {
     const [column, line] = [place % columns, Math.floor(place / columns)];

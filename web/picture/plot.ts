@@ -11,7 +11,7 @@ import { chooseColor, classesByName, clusterClasses, coloringOf } from "./colori
 import type { Panel } from "./figure.js";
 import { svgFigure } from "./figure.js";
 import { guideOf, isDrawnWhole, layOut } from "./layout.js";
-import { chooseProjection, projected } from "./projection.js";
+import { chooseProjection, projectToPlane } from "./projection.js";
 import { nameAttribute, namesOf, rankByDegree } from "./ranked-graph.js";
 import { THEMES } from "./theme.js";
 
@@ -40,7 +40,7 @@ export async function svgPlot({ labels, display, ...plot }: Plot, run: RunOption
     graph.sources.length > 0 && (isShown || isDrawnWhole(graph)) ? await layOut(rankedGraph, [], run) : undefined;
   if (layout && isShown) panels.push({ title: "Graph", caption: layout.caption, drawing: layout, viewport: VIEWPORT });
   if (display.panes !== "graph" || panels.length === 0) {
-    const { points, caption } = await projected(
+    const { points, caption } = await projectToPlane(
       embedding,
       display.projection ?? chooseProjection(embedding),
       guideOf(graph, layout),

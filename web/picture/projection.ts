@@ -1,9 +1,9 @@
 import { counted } from "../base/messages.js";
 import { type Embedding, project, type RunOptions } from "../index.js";
-import { aligned, type Points } from "./geometry.js";
+import { type Points, procrustesAligned } from "./geometry.js";
 import { MANY_NODES } from "./ranked-graph.js";
 
-export interface Projected {
+export interface PlaneProjection {
   points: Points;
   caption: string;
 }
@@ -14,12 +14,12 @@ export function chooseProjection({ ids, dimensions }: Embedding): "pca" | "umap"
 }
 
 /** The embedding in the plane, turned to resemble `guide`. Untrained nodes are left out, and the caption says so. */
-export async function projected(
+export async function projectToPlane(
   embedding: Embedding,
   method: "pca" | "umap",
   guide: Points,
   run: RunOptions,
-): Promise<Projected> {
+): Promise<PlaneProjection> {
   const { ids, dimensions } = embedding;
   // With few points, UMAP's defaults pile each group on one spot and fling the groups apart.
   const spread =
@@ -35,5 +35,5 @@ export async function projected(
     how,
     untrained.length > 0 && `${untrained.length} untrained, not drawn`,
   ];
-  return { points: aligned(coordinates, guide), caption: caption.filter(Boolean).join(" · ") };
+  return { points: procrustesAligned(coordinates, guide), caption: caption.filter(Boolean).join(" · ") };
 }

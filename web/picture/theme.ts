@@ -15,7 +15,7 @@ export interface Theme {
 
 export const FONT = '"Inter Variable", Inter, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
 
-/** The palette is Okabe and Ito's, for all kinds of colour vision. On white, Paul Tol's indigo replaces their yellow. */
+/** Okabe and Ito's palette, which suits colour-blind readers. On white, Paul Tol's indigo replaces their yellow. */
 export const THEMES = {
   light: {
     surface: "#ffffff",

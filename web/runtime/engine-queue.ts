@@ -1,4 +1,4 @@
-/** The one engine that all jobs share: started on first use, lent to one job at a time, and closed when idle. */
+/** The one engine that all jobs share: started on first use, used by one job at a time, and closed when idle. */
 import { platform } from "#platform";
 import { messageOf } from "../base/errors.js";
 import { Engine } from "./engine.js";
@@ -77,7 +77,8 @@ async function runQueued<T>(
 
 /**
  * Calls `use` in its turn, with an engine that has the demanded threads if it can, unless `signal` aborts first. If the
- * threaded build traps, `use` is called again with the single-threaded one.
+ * threaded build traps, `use` is called again with the single-threaded one. Engines have had bugs in shared
+ * memory (see worker/shared-memory.ts), and a probe can find only those that are known.
  */
 export function withEngine<T>(
   requirements: EngineRequirements,

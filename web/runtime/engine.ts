@@ -10,13 +10,13 @@ const START_MILLISECONDS_PER_THREAD = 250;
 
 /** One worker with one WebAssembly instance, which runs one job at a time. */
 export class Engine {
-  /** Hears the running job. */
+  /** Receives the running job's progress and snapshots. */
   listener: CallerFunctions | undefined;
-  /** What the engine said, if the WebAssembly trapped on any thread. */
+  /** The message of the WebAssembly trap, if there was one on any thread. */
   trap: string | undefined;
-  /** Stands for what a job has left in the worker for later ones. */
+  /** Identifies the state, such as a link model, that a job has left in the worker for later jobs. */
   kept: object | undefined;
-  /** Set by a job that expects another after the usual wait has passed. */
+  /** How long to stay open when idle, if the last job asked for longer than the default. */
   idleMilliseconds: number | undefined;
   readonly #rpc: BirpcReturn<WorkerFunctions, CallerFunctions>;
   readonly #worker: WorkerHandle;
@@ -27,7 +27,7 @@ export class Engine {
   private constructor(
     readonly build: Build,
     readonly full: boolean,
-    /** The most that a job on it can use. */
+    /** The most threads that a job can use. */
     readonly threads: number,
     launch: Launcher,
   ) {
@@ -60,12 +60,12 @@ export class Engine {
         const module = await compile();
         const started = await engine.rpc.start({ module, name: engine.#name, pool });
         if ("problem" in started) {
-          // This worker ran, so its problem is the one to mend, whatever kept the others from running.
+          // This worker did start, so report its problem in preference to any other launcher's.
           const summary = `WebAssembly could not start. ${platform.instanceHint}`;
           failure = { summary, cause: new Error(started.problem) };
           throw failure.cause;
         }
-        if (started.lifeline) engine.#worker.watch?.(started.lifeline);
+        if (started.token) engine.#worker.watch?.(started.token);
         return engine;
       } catch (problem) {
         engine?.close();

@@ -1,11 +1,13 @@
 /**
- * A browser raises no event when it ends a worker, and a busy worker cannot answer a call. So the worker owns something
- * that ends with it: a Web Lock or, on a plain-HTTP page, which has no locks, a blob URL.
+ * A browser raises no event when it ends a worker, and a busy worker cannot answer a call. So the worker owns a token
+ * that ends with it. That is a Web Lock, except on plain-HTTP pages (a phone that opens a development server, an
+ * intranet) and in sandboxed frames, which have no locks. Only there is it a blob URL, which the page has to poll.
+ * Without it, a job whose worker has ended would never settle.
  */
 import type { LivenessToken } from "./protocol.js";
 
 const POLL_MILLISECONDS = 500;
-/** One request may fail for other reasons, as when the user presses Stop. */
+/** Failures in a row that count as an end. One alone may have another cause, as when the user presses Stop. */
 const MISSES = 3;
 
 /** Run by the worker. */
@@ -17,10 +19,10 @@ export function holdLivenessToken(name: string): Promise<LivenessToken> {
 }
 
 /** Calls `ended` if the worker ends before `signal` aborts. */
-export async function watchLiveness(lifeline: LivenessToken, signal: AbortSignal, ended: () => void): Promise<void> {
-  if ("lock" in lifeline) return navigator.locks.request(lifeline.lock, { signal }, ended).catch(() => {});
-  const isThere = () => fetch(lifeline.url).then(Boolean, () => false);
-  // A Content-Security-Policy may forbid asking.
+export async function watchLiveness(token: LivenessToken, signal: AbortSignal, ended: () => void): Promise<void> {
+  if ("lock" in token) return navigator.locks.request(token.lock, { signal }, ended).catch(() => {});
+  const isThere = () => fetch(token.url).then(Boolean, () => false);
+  // A Content-Security-Policy may forbid fetching blobs, and then nothing can be watched.
   if (!(await isThere())) return;
   for (let misses = 0; misses < MISSES; misses = (await isThere()) ? 0 : misses + 1) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));

@@ -16,7 +16,7 @@ function launcher(locate: () => string | URL): Launcher {
         worker.onmessageerror = () => died("a message from it could not be read");
       },
       hold: () => {},
-      watch: (lifeline) => watchLiveness(lifeline, watching.signal, () => died("the browser ended it")),
+      watch: (token) => watchLiveness(token, watching.signal, () => died("the browser ended it")),
       terminate() {
         watching.abort();
         worker.terminate();

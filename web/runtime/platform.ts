@@ -8,8 +8,8 @@ export interface WorkerCode {
 export interface WorkerHandle extends Port {
   /** Whether the worker keeps the process alive. */
   hold(busy: boolean): void;
-  /** Counts the worker as dead once it has let go of `lifeline`. */
-  watch?(lifeline: LivenessToken): void;
+  /** Counts the worker as dead once it has let go of `token`. */
+  watch?(token: LivenessToken): void;
   terminate(): void;
 }
 

@@ -29,7 +29,7 @@ export type LivenessToken = { lock: string } | { url: string };
 
 export interface StartSettings {
   module: WebAssembly.Module;
-  /** Names the worker's lock, and the BroadcastChannel on which its threads report a crash that it is too busy to hear. */
+  /** Names the worker's lock, and the BroadcastChannel on which its threads report a crash straight to the caller. */
   name: string;
   /** Present for the threaded build only. */
   pool?: {
@@ -51,13 +51,13 @@ export interface JobSettings {
 }
 
 /** Errors cross as data. A `fatal` one leaves the module unusable. */
-export type Failure = { code: ErrorCode; message: string; fatal?: boolean };
-/** A `trap` is the engine's own message. It too leaves the module unusable. */
-export type Outcome = { result: unknown } | { failure: Failure } | { trap: string };
+export type JobFailure = { code: ErrorCode; message: string; fatal?: boolean };
+/** `trap` is the message of a WebAssembly trap, which also leaves the module unusable. */
+export type JobOutcome = { result: unknown } | { failure: JobFailure } | { trap: string };
 
 export interface WorkerFunctions {
-  start(settings: StartSettings): Promise<{ lifeline: LivenessToken | undefined } | { problem: string }>;
-  run(name: JobName, args: unknown[], settings: JobSettings): Outcome;
+  start(settings: StartSettings): Promise<{ token: LivenessToken | undefined } | { problem: string }>;
+  run(name: JobName, args: unknown[], settings: JobSettings): JobOutcome;
 }
 
 export interface CallerFunctions {
@@ -65,7 +65,7 @@ export interface CallerFunctions {
   snapshot(fraction: number, vectors: Matrix): void;
 }
 
-/** One end of the line between the two. */
+/** One end of the channel between the caller's thread and the worker. */
 export interface Port {
   post(message: unknown, transfer: ArrayBuffer[]): void;
   listen(listener: (message: unknown) => void): void;

@@ -20,7 +20,7 @@ export interface Job<Name extends JobName> {
   snapshots?: { count: number; receive(fraction: number, vectors: Matrix): void };
   /** Whether it is one of bindings/full/, which only the larger module has. */
   full?: boolean;
-  /** Stands for what the job leaves in the worker, in place of what any earlier job left. */
+  /** Identifies the state that the job leaves in the worker, which replaces any earlier job's. */
   keeps?: object;
   /** A job to run first, unless the worker still has what that one `keeps`. */
   needs?: Job<JobName>;
@@ -28,7 +28,7 @@ export interface Job<Name extends JobName> {
   idleMilliseconds?: number;
 }
 
-export interface Finished<Result> {
+export interface JobRun<Result> {
   result: Result;
   build: Build;
   threads: number;
@@ -94,43 +94,43 @@ async function runOn<Name extends JobName>(
 export function runJob<Name extends JobName>(
   job: Job<Name>,
   run: ResolvedRunOptions,
-): Promise<Finished<JobResult<Name>>> {
+): Promise<JobRun<JobResult<Name>>> {
   const { signal, onProgress, seed } = run;
-  const stopper = new AbortController();
-  const forwardAbort = () => stopper.abort(signal?.reason);
+  const controller = new AbortController();
+  const forwardAbort = () => controller.abort(signal?.reason);
   const guarded = (callback: () => void) => {
     try {
-      if (!stopper.signal.aborted) callback();
+      if (!controller.signal.aborted) callback();
     } catch (error) {
-      stopper.abort(error);
+      controller.abort(error);
     }
   };
 
-  return new Promise<Finished<JobResult<Name>>>((resolve, reject) => {
+  return new Promise<JobRun<JobResult<Name>>>((resolve, reject) => {
     signal?.throwIfAborted();
     signal?.addEventListener("abort", forwardAbort);
-    stopper.signal.addEventListener("abort", () => reject(stopper.signal.reason));
+    controller.signal.addEventListener("abort", () => reject(controller.signal.reason));
 
     const wanted = threadsFor(job.seconds, run.threads);
     // A job that is run again after a trap stays silent until it has caught up.
     const reached = { progress: -1, snapshot: -1 };
-    withEngine({ threads: wanted, full: job.full }, stopper.signal, async (engine) => {
+    withEngine({ threads: wanted, full: job.full }, controller.signal, async (engine) => {
       const earlier = { ...reached };
-      const tell = (kind: keyof typeof reached, fraction: number, callback: () => void) => {
+      const notify = (kind: keyof typeof reached, fraction: number, callback: () => void) => {
         if (fraction <= earlier[kind]) return;
         reached[kind] = fraction;
         guarded(callback);
       };
       const threads = Math.min(threadsFor(job.seconds, run.threads, THREAD_WAKE_SECONDS), engine.threads);
       engine.listener = {
-        progress: (progress) => tell("progress", progress.fraction, () => onProgress?.(progress)),
-        snapshot: (fraction, vectors) => tell("snapshot", fraction, () => job.snapshots?.receive(fraction, vectors)),
+        progress: (progress) => notify("progress", progress.fraction, () => onProgress?.(progress)),
+        snapshot: (fraction, vectors) => notify("snapshot", fraction, () => job.snapshots?.receive(fraction, vectors)),
       };
       const { build } = engine;
       const reason = build === "single-threaded" && wanted > 1 && whyNoThreads();
       const warnings = reason ? [`It ran on one thread, because ${reason}. Later jobs try threads again.`] : [];
       try {
-        return { result: await runOn(engine, job, { seed, threads }, stopper.signal), build, threads, warnings };
+        return { result: await runOn(engine, job, { seed, threads }, controller.signal), build, threads, warnings };
       } finally {
         engine.listener = undefined;
       }

@@ -13,7 +13,7 @@ export type ColumnRole = EdgeRole | "id" | "attribute" | "label" | "flag" | "dim
 export type Pair = [Column, Column];
 
 /** Fewer rows than this do not show what a column's values are like. */
-export const ENOUGH_ROWS = 10;
+export const MIN_INFORMATIVE_ROWS = 10;
 export const BY_OPTION = "an option says so";
 export const BY_NAME = "its name says so";
 export const BY_POSITION = "it comes first among the columns that could be";
@@ -74,27 +74,30 @@ export class Column {
 }
 
 export const isUnused = ({ role }: Column) => role === "unused";
-export const listed = (columns: Column[]) => columns.slice(0, 12).join(", ") + (columns.length > 12 ? ", …" : "");
+export const listColumns = (columns: Column[]) => columns.slice(0, 12).join(", ") + (columns.length > 12 ? ", …" : "");
 /** The column with the first of `keys` that any has as its name. */
 export const firstNamed = (columns: Column[], keys: string[]) =>
   keys.flatMap((key) => columns.find((column) => column.key === key) ?? []).at(0);
 
 /** Gives `role` to the column that an option names, by name or by number from 1. */
-export function assignAsked(columns: Column[], role: ColumnRole, wanted?: string): Column | undefined {
+export function assignFromOption(columns: Column[], role: ColumnRole, wanted?: string): Column | undefined {
   if (wanted === undefined) return undefined;
   const alike = columns.filter(({ name }) => name?.toLowerCase() === wanted.toLowerCase());
   const column = alike.find(({ name }) => name === wanted) ?? alike[0] ?? columns[Number(wanted) - 1];
   if (column) return column.assign(role, BY_OPTION);
   throw new InputError(
-    `there is no column ${show(wanted)} for the ${role}, only ${listed(columns)}`,
+    `there is no column ${show(wanted)} for the ${role}, only ${listColumns(columns)}`,
     0,
     "INVALID_OPTION",
   );
 }
 
-/** The columns whose names differ only in a word for each end, the surest first. From 2 on, `doubt` is serious. */
-export function namedPairs(columns: Column[]): { pair: Pair; doubt: number }[] {
-  // A series that runs on, as a matrix's names do, is no pair.
+/**
+ * Pairs of columns whose names differ only in a word for each end of an edge, least ambiguous first. An `ambiguity` of
+ * 0 is as in source and target. From 2 up, as in start and end, the names often mean something else.
+ */
+export function namedPairs(columns: Column[]): { pair: Pair; ambiguity: number }[] {
+  // node1 and node2 are not a pair if there is also a node3, as in a matrix.
   const own = columns
     .slice(0, 100)
     .filter(({ key }) => !key.endsWith("1") || !firstNamed(columns, [`${key.slice(0, -1)}3`]));
@@ -104,10 +107,10 @@ export function namedPairs(columns: Column[]): { pair: Pair; doubt: number }[] {
   const pairs = sources.flatMap((a) =>
     targets.flatMap((b) => {
       const isPair =
-        a.rest === b.rest || [a, b].every(({ rest, doubt }) => doubt < 2 && (!rest || means(rest, "noun")));
-      const doubt = Math.max(a.doubt, b.doubt) + (a.rest === b.rest ? 0 : 0.5);
-      return isPair && a.it !== b.it ? { pair: [a.it, b.it] as Pair, doubt } : [];
+        a.rest === b.rest || [a, b].every(({ rest, ambiguity }) => ambiguity < 2 && (!rest || means(rest, "noun")));
+      const ambiguity = Math.max(a.ambiguity, b.ambiguity) + (a.rest === b.rest ? 0 : 0.5);
+      return isPair && a.it !== b.it ? { pair: [a.it, b.it] as Pair, ambiguity } : [];
     }),
   );
-  return pairs.sort((a, b) => a.doubt - b.doubt);
+  return pairs.sort((a, b) => a.ambiguity - b.ambiguity);
 }

@@ -4,7 +4,7 @@ import { InputError } from "../base/input-error.js";
 import { isNumber } from "./numbers.js";
 import type { PlanOptions } from "./plan.js";
 import { BLANKS, type Dialect } from "./row-scanner.js";
-import { firstLines, SAMPLE_ROWS, type Sample, split, type TextSample, usualWidth } from "./sample.js";
+import { firstLines, modalWidth, SAMPLE_ROWS, type Sample, split, type TextSample } from "./sample.js";
 
 const TRIED_LINES = 100;
 /** In order of precedence. "::" and "|" come after blanks because ids often hold them. */
@@ -20,7 +20,7 @@ function sharesValues({ rows }: Sample): boolean {
 
 /** Whether `mark` cuts through rows that blanks split evenly and that end in a number: `a b 1,5` or `1 2<tab>5`. */
 function isIncidental(mark: string, { rows }: Sample, byBlanks: Sample): boolean {
-  const { width, share } = usualWidth(byBlanks.rows.slice(-10));
+  const { width, share } = modalWidth(byBlanks.rows.slice(-10));
   const last = byBlanks.rows.slice(-10).map(({ fields }) => fields);
   if (width < 3 || share < 1 || !last.every((fields) => isNumber(fields.at(-1)!))) return false;
   if (mark === ",") return last.flat().every((cell) => !cell.includes(mark) || isNumber(cell));
@@ -31,7 +31,7 @@ function isIncidental(mark: string, { rows }: Sample, byBlanks: Sample): boolean
 /** About the share of the rows that a delimiter splits. Blanks must split them evenly, since ids often hold some. */
 function fitOf(sample: Sample, byBlanks: Sample): number {
   const { delimiter } = sample.dialect!;
-  const { width, share: even } = usualWidth(sample.rows);
+  const { width, share: even } = modalWidth(sample.rows);
   const share = sample.rows.filter(({ width }) => width > 1).length / (sample.rows.length || 1);
   if (delimiter === BLANKS) {
     const isPadding = sample.rows.every(({ fields }) => /[,;|]$/.test(fields[0]) || /^[,;|]$/.test(fields[1]));
@@ -59,7 +59,7 @@ function bestDelimiter(top: TextSample, dialect: Omit<Dialect, "delimiter">): st
     const quoted = delimiter === "\t" ? split(bare, { ...dialect, delimiter }) : sample;
     // Rows that a wrong delimiter makes malformed count against it.
     const reach = (tried: Sample) => (tried.isMalformed && tried.rows.length < 3 ? 0.5 : 1);
-    const isInQuotes = !quoted.isMalformed && usualWidth(quoted.rows).share >= usualWidth(sample.rows).share;
+    const isInQuotes = !quoted.isMalformed && modalWidth(quoted.rows).share >= modalWidth(sample.rows).share;
     const tried = isInQuotes ? quoted : sample;
     const fit = fitOf(tried, byBlanks) * reach(tried);
     if (fit > bestFit) [best, bestFit] = [delimiter, fit];

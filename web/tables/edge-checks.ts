@@ -6,7 +6,7 @@ import { show } from "../base/messages.js";
 import { isMissingText } from "../base/missing.js";
 import { type Coroutine, inSlices } from "../base/scheduler.js";
 import type { GraphData } from "../graph/data.js";
-import { ENOUGH_ROWS } from "./column.js";
+import { MIN_INFORMATIVE_ROWS } from "./column.js";
 import { IF_HEADER, IF_NO_HEADER, shapeOf } from "./header.js";
 import { means, normalizeName } from "./names.js";
 import { isNumber } from "./numbers.js";
@@ -50,15 +50,15 @@ export class FooterCheck {
     if (source === known)
       this.#rows.push({ line, known, end: this.#ids.length, isApart: line > this.#line + 1, target });
     this.#line = line + row.innerLines;
-    if (this.#rows.length > 256) this.#rows = this.#suspects().slice(-64);
+    if (this.#rows.length > 256) this.#rows = this.#candidates().slice(-64);
   }
 
-  #suspects() {
+  #candidates() {
     return this.#rows.filter(({ line, known }) => line > this.#line - FOOT_LINES || this.#ids[known] === "//");
   }
 
   *check(count: number, { options }: TablePlan): Coroutine<void> {
-    const [ids, rows] = [this.#ids, this.#suspects()];
+    const [ids, rows] = [this.#ids, this.#candidates()];
     for (const { line, known, end, isApart, target } of rows) {
       const [start, text] = [ids[known], ids.slice(known, end).join(" ")];
       if (line === this.#line && count > 2 && means(normalizeName(start), "total") && Number(ids[target]) === count - 1)
@@ -92,7 +92,7 @@ export function* checkFirstRow(
   const [nodes, edges] = [Number(fields[0]), Number(fields.at(-1))];
   if (
     edges === rows - 1 &&
-    edges >= ENOUGH_ROWS &&
+    edges >= MIN_INFORMATIVE_ROWS &&
     (fields.length === 2 ? edges > nodes : fields[0] === fields[1]) &&
     Math.abs(ids.length - nodes) <= 2
   )
@@ -116,12 +116,12 @@ export function* checkFirstRow(
   const isLikeOthers = ids
     .slice(2, 1000)
     .some((id) => shapeOf(id) === shapeOf(ids[0]) || Math.max(id.length, ids[0].length) < 3);
-  if (isLikeOthers || (lone * ENOUGH_ROWS > sources.length && (lone > 1 || sources.length < 4))) return [note];
+  if (isLikeOthers || (lone * MIN_INFORMATIVE_ROWS > sources.length && (lone > 1 || sources.length < 4))) return [note];
   const problem = `${show(ids[0])} and ${show(ids[1])} occur in no other row, so they may be the columns' names`;
   throw new InputError(problem, line).with(IF_HEADER, IF_NO_HEADER);
 }
 
-/** `id` as it is more often typed: 7 for pandas' 7.0, 100000 for R's 1e+05, without quotes, and with composed accents. */
+/** `id` in its usual form: 7 for pandas' 7.0, 100000 for R's 1e+05, no quotes, and composed accents. */
 function canonicalId(id: string): string {
   const text = id
     .normalize("NFKC")
@@ -130,16 +130,16 @@ function canonicalId(id: string): string {
   return /^\de\+\d\d$/.test(text) ? String(Number(text)) : text.replace(/^(\d+)\.0+$/, "$1");
 }
 
-/** Ids are kept as typed, but some are more often a slip than a node. */
+/** Ids are kept as typed. This notes those that are more likely to be a mistake than a node. */
 export function* idNotes(table: IdTable): Coroutine<Diagnostic[]> {
-  const hasTwin = (id: string) =>
+  const hasLookalike = (id: string) =>
     /\.0|e\+|^'|[^!-~]/.test(id) && canonicalId(id) !== id && table.find(canonicalId(id)) >= 0;
-  const twin = yield* findId(table.ids, hasTwin);
+  const lookalike = yield* findId(table.ids, hasLookalike);
   const isDamaged = (id: string) =>
     /^(#(REF|VALUE)!|#NAME\?|\d[.,]\d{1,5}E\+\d\d)$/.test(id) || (id.length < 5 && isMissingText(id));
   const damaged = yield* findId(table.ids, isDamaged);
   return [
-    twin && `${show(twin)} and ${show(canonicalId(twin))} look alike, but are two nodes.`,
+    lookalike && `${show(lookalike)} and ${show(canonicalId(lookalike))} look alike, but are two nodes.`,
     damaged && `${show(damaged)} was read as one node, but may stand for ids that are missing or were rounded.`,
   ].flatMap((note) => (note ? diagnostic(note) : []));
 }

@@ -2,7 +2,16 @@
 import { remedy } from "../base/diagnostics.js";
 import { InputError } from "../base/input-error.js";
 import { show } from "../base/messages.js";
-import { BY_NAME, BY_POSITION, type Column, ENOUGH_ROWS, isUnused, listed, namedPairs, type Pair } from "./column.js";
+import {
+  BY_NAME,
+  BY_POSITION,
+  type Column,
+  isUnused,
+  listColumns,
+  MIN_INFORMATIVE_ROWS,
+  namedPairs,
+  type Pair,
+} from "./column.js";
 import { IF_HEADER } from "./header.js";
 import { isInteger, isNumber, isUnixTime } from "./numbers.js";
 import type { TablePlan } from "./plan.js";
@@ -26,17 +35,19 @@ export const areTwoKinds = (a: Column, b: Column) =>
 /** Numbers overlap by chance, so they must have many values in common. Text needs only one. */
 function significantOverlap(a: Column, b: Column): number {
   const { count, share } = a.overlap(b);
-  const isMany = count >= 6 ? share >= 0.3 : count >= 3 && share >= 0.5 && a.cells.length >= ENOUGH_ROWS;
+  const isMany = count >= 6 ? share >= 0.3 : count >= 3 && share >= 0.5 && a.cells.length >= MIN_INFORMATIVE_ROWS;
   return isMany || !(a.isNumeric || b.isNumeric) ? share : 0;
 }
 
 export const areLinked = (a: Column, b: Column) => areTwoKinds(a, b) || significantOverlap(a, b) > 0;
 export const pairsOf = (all: Column[]) => all.flatMap((a, at) => all.slice(at + 1).map((b): Pair => [a, b]));
 
-/** Only the `likely` pairs are offered, so that following the advice cannot give a graph that nothing speaks for. */
+/** Only the `likely` pairs are offered as remedies, so that taking one cannot give an implausible graph. */
 function ambiguousEnds({ columns, body, hasHeader }: TablePlan, problem: string, likely: Pair[] = []): InputError {
   const first = body[0]?.fields.slice(0, 12) ?? [];
-  const listing = hasHeader ? `The columns are ${listed(columns)}` : `The first row is ${first.map(show).join(", ")}`;
+  const listing = hasHeader
+    ? `The columns are ${listColumns(columns)}`
+    : `The first row is ${first.map(show).join(", ")}`;
   const isLikeNames =
     !hasHeader && columns.every(({ cells }) => cells.lastIndexOf(cells[0]) === 0 && !isInteger(cells[0]));
   return new InputError(`${problem}. ${listing}`, hasHeader ? 0 : body[0]?.line).with(
@@ -46,7 +57,7 @@ function ambiguousEnds({ columns, body, hasHeader }: TablePlan, problem: string,
   );
 }
 
-/** Row numbers, descriptions and second names, as user_name is beside user_id, are nodes only if nothing else can be. */
+/** Row numbers, descriptions and second names (user_name beside user_id) are candidates only if no others are. */
 function candidatesOf({ columns, hasHeader }: TablePlan): Column[] {
   const all = columns.filter((it) => isUnused(it) && (mayHoldNodes(it) || (!hasHeader && columns.length === 2)));
   const nodes = all.filter((it) => !hasHeader || !it.is("index") || (it.key === "" && !it.isNumeric));
@@ -60,14 +71,16 @@ function candidatesOf({ columns, hasHeader }: TablePlan): Column[] {
 }
 
 function byNames(plan: TablePlan, candidates: Column[]): Pair | undefined {
-  // Doubtful names also serve for times and positions, so they count only at the front.
+  // Ambiguous names, such as start and end, are also used for times, so they count only in the first columns.
   const isAhead = ([a, b]: Pair) =>
     candidates.filter(({ index, cells }) => index < Math.min(a.index, b.index) && !cells.includes(""));
   const named = namedPairs(plan.columns.filter((it) => isUnused(it) && !it.holds(DATE)));
-  const usable = named.filter(({ pair, doubt }) => doubt < 2 || isAhead(pair).length < 2);
-  const [pair, ...rivals] = usable.filter(({ doubt }) => doubt === usable[0].doubt).map((each) => each.pair);
+  const usable = named.filter(({ pair, ambiguity }) => ambiguity < 2 || isAhead(pair).length < 2);
+  const [pair, ...rivals] = usable
+    .filter(({ ambiguity }) => ambiguity === usable[0].ambiguity)
+    .map((each) => each.pair);
   if (!pair) return undefined;
-  // A pair that follows from the first, as the nodes' symbols or species do, only describes it.
+  // A second pair whose values are determined by the first, such as the nodes' symbols, only describes it.
   const follows = (it: Column, end: Column) =>
     new Set(it.cells.map((cell, row) => `${cell}\n${end.cells[row]}`)).size * 0.9 <= end.distinct.size;
   if (!rivals.every((rival) => rival.every((it, end) => follows(it, pair[end]))))
@@ -107,13 +120,13 @@ function byValues(plan: TablePlan, candidates: Column[]): [Pair, reason: string]
     throw ambiguousEnds(plan, `${linked[0].join(" and ")} share more values than ${a} and ${b} do`, linked);
   if (kinds.length > 2 && count === 0) throw ambiguousEnds(plan, "several kinds of thing have columns", pairsOf(kinds));
 
-  const steps = new Set(a.cells.map((cell, row) => Number(b.cells[row]) - Number(cell))).size;
+  const offsets = new Set(a.cells.map((cell, row) => Number(b.cells[row]) - Number(cell))).size;
   const isIndex =
     a.isCounting &&
-    steps > 2 &&
+    offsets > 2 &&
     b.distinct.size > 1 &&
     others[0].holds(isInteger) &&
-    others[0].distinct.size > ENOUGH_ROWS;
+    others[0].distinct.size > MIN_INFORMATIVE_ROWS;
   if (isIndex) throw ambiguousEnds(plan, `${a} counts the rows`, [[b, others[0]]]);
   const times = [a, b].filter((it) => it.holds(isUnixTime) && !it.is("noun"));
   if (times.length === 1) throw ambiguousEnds(plan, `${times[0]} looks like Unix times`);

@@ -5,7 +5,16 @@ import { show } from "../base/messages.js";
 import type { Sides } from "../graph/data.js";
 import { UNNAMED_SIDES } from "../graph/data.js";
 import { noWeights, UNWEIGHTED } from "../graph/weights.js";
-import { assignAsked, BY_NAME, type Column, firstNamed, isUnused, listed, namedPairs, type Pair } from "./column.js";
+import {
+  assignFromOption,
+  BY_NAME,
+  type Column,
+  firstNamed,
+  isUnused,
+  listColumns,
+  namedPairs,
+  type Pair,
+} from "./column.js";
 import { areTwoKinds, chooseEnds, DATE } from "./edge-ends.js";
 import { WEIGHTS } from "./names.js";
 import { isInteger, isNumber, isUnixTime } from "./numbers.js";
@@ -73,9 +82,10 @@ function chooseWeight({ columns, options, notes, body, hasHeader }: TablePlan, e
     throw new InputError(problem, 0).with(onlyOnes, remedy("If every row is an edge", { weighted: false }));
   }
   if (numeric.length > 0 && (goesByPosition || options.weighted))
-    throw new InputError(`the weights may be in ${listed(numeric)}`, 0).with(...choices, UNWEIGHTED);
+    throw new InputError(`the weights may be in ${listColumns(numeric)}`, 0).with(...choices, UNWEIGHTED);
   if (options.weighted && body.length > 0 && (hasHeader || body.every(({ width }) => width < 3))) throw noWeights();
-  if (numeric.length > 0) notes.push(diagnostic(`Unused numeric columns: ${listed(numeric)}.`, ...choices.slice(0, 1)));
+  if (numeric.length > 0)
+    notes.push(diagnostic(`Unused numeric columns: ${listColumns(numeric)}.`, ...choices.slice(0, 1)));
 }
 
 function sidesOf({ columns, options, notes, sample, hasHeader, body }: TablePlan, ends: Pair): Sides | undefined {
@@ -114,10 +124,13 @@ function sidesOf({ columns, options, notes, sample, hasHeader, body }: TablePlan
 export function planEdges(plan: TablePlan): void {
   const { options, columns } = plan;
   refuseCountLine(plan);
-  const asked = [assignAsked(columns, "source", options.source), assignAsked(columns, "target", options.target)];
+  const asked = [
+    assignFromOption(columns, "source", options.source),
+    assignFromOption(columns, "target", options.target),
+  ];
   const dictionary = hasDictionaries(plan) && columns[2].assign("weight", "it holds networkx's attributes");
   if (dictionary) columns.length = 3;
-  const weight = dictionary || assignAsked(columns, "weight", options.weight);
+  const weight = dictionary || assignFromOption(columns, "weight", options.weight);
   if (columns.length === 0 && plan.body.length === 0 && plan.sample.isWhole) return;
   const ends = chooseEnds(plan, ...asked);
   if (options.target === undefined) refuseLists(plan, ends);

@@ -122,7 +122,7 @@ export class EdgeReader implements RowReader<GraphData> {
       yield diagnostic(`A comment promises ${stated} edges, but there are ${rows}. Is the file cut short?`);
   }
 
-  /** Such a row declares a node, in a table that has a column for that. */
+  /** A row that lacks a source or target is an error, unless it declares a node in a column of ids. */
   #withoutEnd(row: RowScanner): void {
     const { source, target, id } = this.#at;
     if (id >= 0 && !row.isEmpty(id) && row.isEmpty(source) && row.isEmpty(target))

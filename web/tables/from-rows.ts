@@ -24,7 +24,7 @@ interface ArrowTable {
 
 const isArrow = (rows: object): rows is ArrowTable => "getChildAt" in rows && "schema" in rows;
 
-/** Arrow's columns iterate many times faster than its rows. Its decimals are whole numbers, with the scale kept apart. */
+/** Arrow's columns iterate many times faster than its rows. Its decimals are integers with a separate scale. */
 function* arrowRows(table: ArrowTable): Generator<unknown[]> {
   const scales = table.schema.fields.map(({ type }) => type.scale);
   const columns = scales.map((_, at) => table.getChildAt(at)[Symbol.iterator]());

@@ -3,26 +3,29 @@ import { diagnostic, remedy } from "../base/diagnostics.js";
 import { InputError } from "../base/input-error.js";
 import { isMissingText } from "../base/missing.js";
 import { isSquareMatrix } from "../graph/square-matrix.js";
-import { BY_OPTION, Column, ENOUGH_ROWS, namedPairs } from "./column.js";
+import { BY_OPTION, Column, MIN_INFORMATIVE_ROWS, namedPairs } from "./column.js";
 import { isInteger, isNumber, parseLeniently } from "./numbers.js";
 import type { PlanOptions, TablePlan } from "./plan.js";
 import { BLANKS } from "./row-scanner.js";
-import { type SampleRow, split, usualWidth } from "./sample.js";
+import { modalWidth, type SampleRow, split } from "./sample.js";
 
 const MAX_TITLE_ROWS = 20;
+// The weak reasons for a header, of which the user is told in a note.
+const WORDS_ABOVE_NUMBERS = "it has words above numbers";
+const SHARES_NO_VALUE = "it alone shares no value with a row";
 export const IF_NO_HEADER = remedy("If it is data", { header: false });
 export const IF_HEADER = remedy("If it is a header", { header: true });
 
 const isWord = (cell = "") => !isMissingText(cell) && !isNumber(cell) && !/^[-+]?(inf(inity)?|\d[\d.,]*)$/i.test(cell);
 export const shapeOf = (cell = "") => cell.replace(/\d+/g, "0");
 
-/** The first columns that there would be if `row` were the header. Joining files leaves copies of it below. */
+/** The first columns, taking the row as the header. Copies of it, which concatenated files have, are left out. */
 function columnsUnder({ fields }: SampleRow, below: SampleRow[]): Column[] {
   const body = below.filter((row) => row.fields[0] !== fields[0] || row.fields.join() !== fields.join());
   return fields.slice(0, 30).map((name, at) => new Column(at, name, body));
 }
 
-/** Whether a word of the row is data too, or is numbered as some data is: `node1` above `node3`. */
+/** Whether a word of the row also occurs in the data, apart from its digits: `node1` above `node3`. */
 function recurs({ fields }: SampleRow, body: SampleRow[]): boolean {
   const isIn = (shape: string, at: number) => body.some((row) => shapeOf(row.fields[at]) === shape);
   return fields.slice(0, 12).some((cell, at) => isWord(cell) && [0, 1, at].some((to) => isIn(shapeOf(cell), to)));
@@ -34,18 +37,21 @@ function isCertainHeader(row: SampleRow, { source, target, weight, idColumn, col
   if (asked.length > 0 && asked.every((name) => row.fields.some((cell) => cell.toLowerCase() === name))) return true;
   const [first, second] = columnsUnder(row, []);
   if (kind !== "graph" && first.is("id") && second?.is("label")) return true;
-  const isPlain = ({ pair, doubt }: ReturnType<typeof namedPairs>[0]) => doubt < 1 || pair[0].key === "from";
+  const isPlain = ({ pair, ambiguity }: ReturnType<typeof namedPairs>[0]) => ambiguity < 1 || pair[0].key === "from";
   return row.fields.every((cell) => cell === "0" || !isNumber(cell)) && namedPairs(columnsUnder(row, [])).some(isPlain);
 }
 
-/** Above many rows, one known name is enough. */
+/** Whether the names are known column names. With many rows below them, one known name is enough. */
 function isFamiliar(columns: Column[], kind: PlanOptions["kind"]): boolean {
   const [first, rows] = [columns[0], columns[0].cells.length];
   const words = columns.filter(({ key }) => key.length > 1);
   const known = words.filter((it) => it.is("noun", "measure", "description", "weight", "label"));
   if (words.some((it) => it.is("id", "index") || it.endsInId())) return true;
   if (kind !== "graph" && words.some((it) => it.is(it === first ? "noun" : "label"))) return true;
-  return rows > 0 && (known.length > (rows < ENOUGH_ROWS ? 1 : 0) || namedPairs(words).some(({ doubt }) => doubt < 3));
+  return (
+    rows > 0 &&
+    (known.length > (rows < MIN_INFORMATIVE_ROWS ? 1 : 0) || namedPairs(words).some(({ ambiguity }) => ambiguity < 3))
+  );
 }
 
 /** pandas numbers the columns that have no names, and a pivot table has ids along its top. */
@@ -70,12 +76,12 @@ function headerReason(row: SampleRow, body: SampleRow[], { kind }: PlanOptions):
     const isMarked = hasCorner || (isNew && isFamiliar(columns, "nodes"));
     return numbersColumns(row, body, isMarked) ? "it numbers the columns" : undefined;
   }
-  const isLong = body.length >= ENOUGH_ROWS;
+  const isLong = body.length >= MIN_INFORMATIVE_ROWS;
   const unlike = columns.filter((it) => it.name && (it.isNumeric || (isLong && !/\d/.test(it.name) && it.holds(/\d/))));
   const isOfMatrix = columns.length > 2 && columns.slice(1).every(({ isNumeric }) => isNumeric);
   if (hasCorner && (columns.length > 2 || unlike.length > 0)) return "its first cell is empty";
   if (isKnown && (isNew || unlike.some(({ isNumeric }) => isNumeric))) return "its names are familiar";
-  if (isOfMatrix || (isNew && unlike.length > 0)) return "it has words above numbers";
+  if (isOfMatrix || (isNew && unlike.length > 0)) return WORDS_ABOVE_NUMBERS;
   const counts = new Map<string, number>();
   for (const { fields } of isNew ? body : [])
     for (const cell of new Set(fields)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
@@ -83,8 +89,7 @@ function headerReason(row: SampleRow, body: SampleRow[], { kind }: PlanOptions):
     isNew &&
     !row.fields.some((cell) => counts.has(cell)) &&
     body.every(({ fields }) => fields.some((cell) => cell && counts.get(cell)! > 1));
-  if (areJoined && body.length >= ENOUGH_ROWS * (columns.length > 2 ? 1 : 5))
-    return "it alone shares no value with a row";
+  if (areJoined && body.length >= MIN_INFORMATIVE_ROWS * (columns.length > 2 ? 1 : 5)) return SHARES_NO_VALUE;
 }
 
 /** R's write.table gives its row names no cell in the header. */
@@ -92,7 +97,7 @@ function headerNamesOf(header: SampleRow, body: SampleRow[]): string[] {
   const names = Array.from({ length: header.width }, (_, at) => header.fields[at] ?? "");
   if (body.length === 0 || body.some(({ width }) => width !== header.width + 1)) return names;
   const [first, second] = [0, 1].map((at) => new Column(at, "", body));
-  const isUnlike = first.isNumeric !== second.isNumeric || (first.isCounting && body.length >= ENOUGH_ROWS);
+  const isUnlike = first.isNumeric !== second.isNumeric || (first.isCounting && body.length >= MIN_INFORMATIVE_ROWS);
   return first.isDistinct && (isUnlike || (header.startsQuoted && body[0].startsQuoted)) ? ["", ...names] : names;
 }
 
@@ -101,7 +106,7 @@ function commentedNames({ sample: { comments = [], dialect, rows }, options }: T
   const text = comments.at(-1)?.replace(/^[#%]+\s*/, "") ?? "";
   const delimiter = dialect && text.includes(dialect.delimiter) ? dialect.delimiter : BLANKS;
   const [row] = split({ text, isWhole: true }, { delimiter, comments: "" }).rows;
-  if (!row || row.fields.some(isNumber) || row.width !== rows[0]?.width || usualWidth(rows).share < 0.9) return;
+  if (!row || row.fields.some(isNumber) || row.width !== rows[0]?.width || modalWidth(rows).share < 0.9) return;
   const columns = columnsUnder(row, []);
   const areNouns = columns.slice(0, options.kind === "graph" ? 2 : 1).every((it) => it.is("noun") || it.endsInId());
   return areNouns || isCertainHeader(row, options) || namedPairs(columns).length > 0
@@ -109,14 +114,15 @@ function commentedNames({ sample: { comments = [], dialect, rows }, options }: T
     : undefined;
 }
 
-/** Sets the plan's header and title, and returns the names. Where rows are `ragged`, their lengths show nothing. */
+/** Sets the plan's header and title, and returns the names. With `isRagged`, row lengths are not evidence. */
 export function findHeader(plan: TablePlan, isRagged: boolean): string[] | undefined {
   const { sample, options, notes } = plan;
   const { rows } = sample;
   const settle = (titles: number, reason: string, row?: SampleRow) => {
     Object.assign(plan, { headerRow: row, above: rows.slice(0, titles + (row ? 1 : 0)) }).reasons.header = reason;
     if (titles > 0) notes.push(diagnostic(`The text down to line ${rows[titles - 1].line} was skipped as a title.`));
-    if (/above|alone/.test(reason)) notes.push(diagnostic(`Line ${row!.line} was read as a header.`, IF_NO_HEADER));
+    if (reason === WORDS_ABOVE_NUMBERS || reason === SHARES_NO_VALUE)
+      notes.push(diagnostic(`Line ${row!.line} was read as a header.`, IF_NO_HEADER));
     return row && headerNamesOf(row, rows.slice(titles + 1));
   };
   if (sample.names) return settle(0, "the format names its columns") ?? sample.names;
@@ -141,7 +147,7 @@ export function findHeader(plan: TablePlan, isRagged: boolean): string[] | undef
   if (options.header === false) return settle(titles, BY_OPTION);
 
   // Prose, or a row that names groups of columns, fills other cells than the table does.
-  const { width, share } = usualWidth(rows.slice(titles + 1));
+  const { width, share } = modalWidth(rows.slice(titles + 1));
   let at = titles;
   for (; at < top.length; at++) {
     const [row, body] = [rows[at], rows.slice(at + 1)];

@@ -29,7 +29,7 @@ export function isAdjacencyList(rows: SampleRow[]): boolean {
   return new Set(cells.map(({ length }) => length)).size > 2 && !areNodes.includes(false);
 }
 
-/** Whether the top left cell is plainly no column's name: it is empty, or a word before numbers, as in a pivot table. */
+/** Whether the top left cell is not a column's name: it is empty, or a word before numbers, as in a pivot table. */
 const hasCorner = ([first, next]: Column[]) =>
   first?.name === "" || (isInteger(next?.name ?? "") && !isInteger(first.name!));
 
@@ -69,7 +69,7 @@ function isMatrix({ columns, body, hasHeader, sample }: TablePlan): boolean {
   );
 }
 
-/** word2vec's first line, or an id and numbers on each row, with fractions that start no row where targets would be. */
+/** Whether it has word2vec's first line, or rows of an id and numbers with fractions where the targets would be. */
 function isEmbedding({ columns: [ids, ...numbers], sample: { rows, extension } }: TablePlan): boolean {
   const dimensions = rows[0]?.width === 2 && rows[0].fields.every(isInteger) ? Number(rows[0].fields[1]) : 0;
   if (dimensions > 1 && rows.length > 1 && rows.slice(1).every(({ width }) => width === dimensions + 1)) return true;
@@ -93,7 +93,7 @@ function isNodeTable({ columns }: TablePlan): boolean {
 
 function detect(plan: TablePlan): TableLayout {
   if (isMatrix(plan) && plan.sample.extension !== "emb") return "matrix";
-  if (namedPairs(plan.columns).some(({ doubt }) => doubt < 3)) return "edgelist";
+  if (namedPairs(plan.columns).some(({ ambiguity }) => ambiguity < 3)) return "edgelist";
   const { columns } = plan;
   const last = columns.at(-1);
   if (columns.length > 2 && columns.slice(0, -1).every(({ name, isNumeric }) => isNumeric && last!.distinct.has(name!)))

@@ -6,7 +6,7 @@ const THINGS = `movie film item product book isbn asin song track artist album p
   order invoice basket session post video project skill group school place store restaurant`;
 const NODES = `node vertex id name key character word entity symbol account team player city country airport station
   page string participant .*interactor`;
-/** These two are in order of precedence. */
+/** `WEIGHTS` and `LABELS` are in order of precedence. */
 export const WEIGHTS = `weight weights edgeweight gewicht poids peso combinedscore rating score value count strength
   frequency freq similarity w n`.split(/\s+/);
 export const LABELS = `class classes label labels term category categories group community cluster club
@@ -35,8 +35,8 @@ const MEANINGS = {
 };
 export type Meaning = keyof typeof MEANINGS;
 
-/** The words for an edge's two ends, from the surest. Each of the last goes only with the word in its own place. */
-const ENDS: [doubt: number, sources: string, targets: string][] = [
+/** The words for an edge's two ends, least ambiguous first. In the last row, words pair only by position. */
+const ENDS: [ambiguity: number, sources: string, targets: string][] = [
   [0, "source src quelle fuente fonte", "target tgt trg dst dest destination ziel cible alvo"],
   [1, "from origin orig sender caller citing parent follower", "to receiver recipient callee cited child followee"],
   [1, "regulator tf bait ego von origen origem origine", "prey alter nach destino destinazione"],
@@ -44,7 +44,7 @@ const ENDS: [doubt: number, sources: string, targets: string][] = [
 ];
 const END_WORDS = [1, 2].map((side) =>
   ENDS.flatMap((entry) =>
-    `${entry[side]}`.split(" ").map((word, at) => ({ word: RegExp(`^${word}|${word}$`), doubt: entry[0], at })),
+    `${entry[side]}`.split(" ").map((word, at) => ({ word: RegExp(`^${word}|${word}$`), ambiguity: entry[0], at })),
   ),
 );
 
@@ -56,17 +56,30 @@ export function normalizeName(name: string): string {
 
 export const means = (key: string, meaning: Meaning) => MEANINGS[meaning].test(key);
 
-/** The ways to read `key` as the name of a source (side 0) or target: `doubt`, and the `rest` of the name. */
-export function asEnd(key: string, side: number): { rest: string; doubt: number }[] {
-  const found = END_WORDS[side].flatMap(({ word, doubt, at }) => {
+/** The ways to read `key` as the name of a source (side 0) or target: `ambiguity`, and the `rest` of the name. */
+export function asEnd(key: string, side: number): { rest: string; ambiguity: number }[] {
+  const found = END_WORDS[side].flatMap(({ word, ambiguity, at }) => {
     const rest = key.replace(word, "");
     const isGeneric = /^(node|vertex|n)?(id|name)?$/.test(rest);
     return rest === key
       ? []
-      : { rest: doubt < 2 ? rest : `${at}#${rest}`, doubt: doubt + (rest === "" ? 0 : isGeneric ? 0.25 : 1.5) };
+      : {
+          rest: ambiguity < 2 ? rest : `${at}#${rest}`,
+          ambiguity: ambiguity + (rest === "" ? 0 : isGeneric ? 0.25 : 1.5),
+        };
   });
   const [, stem, end] = (side ? /^(\D{2,}?)[2b](|id|name)$/ : /^(\D{2,}?)[1a](|id|name)$/).exec(key) ?? [];
-  if (stem) found.push({ rest: `${end}#${stem}`, doubt: means(stem, "noun") ? 1 : 3 });
+  if (stem) found.push({ rest: `${end}#${stem}`, ambiguity: means(stem, "noun") ? 1 : 3 });
   const isOther = (rest: string) => (["measure", "weight", "description"] as const).some((it) => means(rest, it));
   return found.filter(({ rest }) => !isOther(rest.replace(/.*#|^n$/g, "")));
+}
+
+/** Whether a column or attribute is named like labels. A single letter, such as y, is as likely to be a coordinate. */
+export const isLabelName = (key: string) => key.length > 1 && means(key, "label");
+
+/** The one of `names` that is most likely to hold the nodes' classes. */
+export function labelNameAmong(names: readonly string[]): string | undefined {
+  return LABELS.filter(isLabelName)
+    .flatMap((key) => names.find((name) => normalizeName(name) === key) ?? [])
+    .at(0);
 }

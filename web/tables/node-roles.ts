@@ -1,8 +1,8 @@
 /** The roles in tables with a row per node: its id, and then its attributes, labels or vector. */
 import { remedy } from "../base/diagnostics.js";
 import { InputError } from "../base/input-error.js";
-import { assignAsked, BY_NAME, BY_POSITION, type Column, firstNamed, isUnused, listed } from "./column.js";
-import { LABELS } from "./names.js";
+import { assignFromOption, BY_NAME, BY_POSITION, type Column, firstNamed, isUnused, listColumns } from "./column.js";
+import { isLabelName, LABELS } from "./names.js";
 import { isInteger, isNumber } from "./numbers.js";
 import type { TablePlan } from "./plan.js";
 
@@ -12,19 +12,18 @@ const VECTOR = /^[[{][-+.,\deE\s]+[\]}]$/;
 
 const isFraction = (text: string) => isNumber(text) && !isInteger(text.replace("-", ""));
 const isFilled = ({ name, cells }: Column) => !!name || cells.length === 0 || cells.some(Boolean);
-// A single letter, such as y, may name a dimension.
-const isLabel = (it: Column) => it.key.length > 1 && it.is("label");
+const isLabel = ({ key }: Column) => isLabelName(key);
 const isIndex = (it: Column) => it.name !== undefined && it.index < 2 && it.is("index") && it.values.every(isInteger);
 
 /** Neo4j marks the ids with :ID. */
 export const namedId = (columns: Column[]) =>
   firstNamed(columns, ["id"]) ?? columns.find((it) => it.is("id") || /:ID\b/.test(it.name ?? ""));
 
-/** Returns the columns that hold neither the ids nor row numbers. Those are the ids if only labels are beside them. */
+/** Returns the columns that hold neither the ids nor row numbers. Row numbers are the ids if only labels are beside them. */
 function assignId({ columns, options }: TablePlan): Column[] {
   const free = columns.filter((it) => isUnused(it) && isFilled(it));
   const first = free.find((it) => !isLabel(it) && !isIndex(it)) ?? free[0];
-  const id = assignAsked(columns, "id", options.idColumn) ?? namedId(free)?.assign("id", BY_NAME);
+  const id = assignFromOption(columns, "id", options.idColumn) ?? namedId(free)?.assign("id", BY_NAME);
   if (!id) (columns.length > 2 || columns.slice(0, 1).some(isLabel) ? first : free[0])?.assign("id", BY_POSITION);
   return free.filter((it) => isUnused(it) && !isIndex(it));
 }
@@ -37,7 +36,7 @@ export function planLabels(plan: TablePlan): void {
   const { columns, options, hasHeader, body } = plan;
   if (body.length > 0 && body.every(({ width }) => width === 1))
     throw new InputError("it has one column, so there are no ids. Put each node's id before its label", 0);
-  const [asked, others] = [assignAsked(columns, "label", options.column), assignId(plan)];
+  const [asked, others] = [assignFromOption(columns, "label", options.column), assignId(plan)];
   if (asked) return;
   const named = firstNamed(others, LABELS);
   const areFlags = hasHeader && others.length > 1 && !named && others.every((it) => it.holds(FLAG));
@@ -45,7 +44,7 @@ export function planLabels(plan: TablePlan): void {
   const choices = others.slice(0, 3).map((it) => remedy(`To use ${it}`, { column: it.option }));
   if (areFlags || isSeries) for (const it of others) it.assign(areFlags ? "flag" : "label", "it is beside the id");
   else if (named) named.assign("label", BY_NAME);
-  else throw new InputError(`the labels could be in any of ${listed(others)}`, 0).with(...choices);
+  else throw new InputError(`the labels could be in any of ${listColumns(others)}`, 0).with(...choices);
 }
 
 export function planVectors({ columns, options, hasHeader, headerRow, body, signature }: TablePlan): void {
@@ -69,7 +68,7 @@ export function planVectors({ columns, options, hasHeader, headerRow, body, sign
     ? first.cells.filter(isNumber).length * 2 >= body.length
     : first.cells.every(isFraction);
   const lacksIds = hasHeader ? first.name !== "" && first.values.some(isFraction) : !signature?.width && areBare;
-  const id = assignAsked(columns, "id", options.idColumn) ?? named?.assign("id", "its name or its text says so");
+  const id = assignFromOption(columns, "id", options.idColumn) ?? named?.assign("id", "its name or its text says so");
   if (!id && !lacksIds && first !== cell) first.assign("id", BY_POSITION);
   const isOther = (it: Column) =>
     !isFilled(it) || (hasHeader && (isText(it) || isIndex(it) || (isLabel(it) && outer.includes(it))));

@@ -17,7 +17,7 @@ import { Totals } from "./totals.js";
 
 const NODES_PER_SLICE = 1 << 12;
 
-/** Numbers that lose nothing by being read as such: not "007", and not a 20-digit code. */
+/** Text that loses nothing by being read as a number: not "007", and not a 20-digit code. */
 const isQuantity = (text: string) => isNumber(text) && !/^[-+]?(0\d|\d{16,}$)/.test(text);
 
 /** What tables of nodes and of labels share: each row has an id, and cells may be missing. */

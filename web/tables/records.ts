@@ -10,7 +10,7 @@ import { planTable } from "./planner.js";
 import { executePlan, type ReaderFor } from "./read.js";
 import { SAMPLE_ROWS } from "./sample.js";
 
-/** Rows of a table that is this wide are long enough to judge by. */
+/** A wide table is planned from fewer rows, once they hold this many cells. */
 const SAMPLE_CELLS = 1 << 15;
 
 type RecordRow = Record<string, unknown> | unknown[];

@@ -20,7 +20,7 @@ export interface Sample {
   container?: string;
   /** The columns' names, where the format keeps them apart from the rows. */
   names?: string[];
-  /** These three are of text alone. `comments` are those above the first row. */
+  /** Only delimited text has these three. `comments` are those above the first row. */
   dialect?: Dialect;
   comments?: string[];
   isMalformed?: boolean;
@@ -65,7 +65,7 @@ export function split({ text, isWhole }: TextSample, dialect: Dialect): Sample {
 }
 
 /** The most common of the rows' widths, and the share of the rows that have it. */
-export function usualWidth(rows: readonly SampleRow[]): { width: number; share: number } {
+export function modalWidth(rows: readonly SampleRow[]): { width: number; share: number } {
   const counts = new Map<number, number>();
   for (const { width } of rows) counts.set(width, (counts.get(width) ?? 0) + 1);
   const [width, count] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];

@@ -5,7 +5,7 @@ import { means, normalizeName } from "./names.js";
 /** Totals are often shown rounded. */
 const TOLERANCE = 0.005;
 
-export const isAbout = (value: number, exact: number) => Math.abs(value - exact) <= TOLERANCE * Math.abs(exact) + 1e-6;
+export const isClose = (value: number, exact: number) => Math.abs(value - exact) <= TOLERANCE * Math.abs(exact) + 1e-6;
 
 export function totalsError(line?: number): InputError {
   return new InputError("this row holds the totals of those above it. Delete it or, if it is a node, move it up", line);
@@ -32,7 +32,7 @@ export class Totals {
     const { name, values, line } = this.#latest!;
     const isTotal = (value: number, column: number) => {
       const sum = this.#sums[column] - value;
-      return Number.isNaN(value) || value === above || isAbout(value, sum) || isAbout(value, sum / above);
+      return Number.isNaN(value) || value === above || isClose(value, sum) || isClose(value, sum / above);
     };
     const numbers = Array.from(values);
     if ((name === "" || means(normalizeName(name), "total")) && numbers.some(Boolean) && numbers.every(isTotal))

@@ -1,4 +1,4 @@
-/** What the element is asked to show: its attributes, under its properties, under what its reader has chosen. */
+/** What the element is asked to show: the reader's choices override its properties, which override its attributes. */
 
 import { isOptionValues } from "../base/diagnostics.js";
 import { rethrowNestedIn } from "../base/errors.js";
@@ -23,7 +23,7 @@ import {
   type TrainingOptions,
 } from "./sources.js";
 
-/** The work that a changed input spoils. */
+/** The work that a changed input invalidates. */
 export type Change = Stage | "labels";
 
 export interface Properties {
@@ -45,7 +45,7 @@ export class Inputs {
     this.#element = element;
   }
 
-  /** Takes a reader's choices, and returns what they spoil. */
+  /** Takes a reader's choices, and returns what they invalidate. */
   choose(options: OptionValues): Change[] {
     for (const [name, value] of Object.entries(options))
       this.#choices.set(
@@ -60,14 +60,14 @@ export class Inputs {
     return this.#choices.delete(optionNamed(attribute) ?? "");
   }
 
-  /** Notes that the page has changed an attribute or a property, and returns what that spoils. */
+  /** Notes that the page has changed an attribute or a property, and returns what that invalidates. */
   changed(name: string): Change {
     const isOfLabels = name === "labels" || tableAttributesOf("labelOptions").includes(name);
     const isOfVectors = name === "embedding" || name === "options";
     const change = isOfLabels ? "labels" : isOfVectors ? "training" : changeOf(optionNamed(name) ?? "");
     for (const option of this.#choices.keys()) {
-      const isSpoiled = change === "reading" ? option !== "labelOptions" : changeOf(option) === change;
-      if (change !== "display" && (isSpoiled || (isOfLabels && option === "colorBy"))) this.#choices.delete(option);
+      const isInvalidated = change === "reading" ? option !== "labelOptions" : changeOf(option) === change;
+      if (change !== "display" && (isInvalidated || (isOfLabels && option === "colorBy"))) this.#choices.delete(option);
     }
     return change;
   }

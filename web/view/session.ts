@@ -1,4 +1,7 @@
-/** The element's work, from reading to drawing. A change resets the tasks that it spoils, and an update runs what is missing. */
+/**
+ * The element's work, from reading to drawing. A change resets the tasks that depend on it, and an update runs those
+ * that have no result.
+ */
 
 import { nestedIn } from "../base/diagnostics.js";
 import { messageOf } from "../base/errors.js";
@@ -38,7 +41,7 @@ export interface GraphEmbeddingEvents {
   error: Error;
 }
 
-/** The way to answer the page. */
+/** What the session needs of its element. */
 export interface Host {
   isConnected(): boolean;
   wording: Wording;
@@ -69,7 +72,7 @@ export class Session {
     this.#viewer = viewer;
   }
 
-  /** Takes what `change` spoils off the screen at once, so that no picture outlives its inputs. */
+  /** Takes what `change` invalidates off the screen at once, so that no picture outlives its inputs. */
   changed(change: Change): void {
     const isStyleOnly = change === "display" || change === "labels";
     if (change === "labels") {
@@ -86,7 +89,7 @@ export class Session {
       this.#isAnnounced = false;
       this.#viewer.clearVectors();
     }
-    // A new look neither interrupts training nor resumes it.
+    // A change of style neither interrupts training nor resumes it.
     if (isStyleOnly && this.state === "working") this.#schedule((signal) => this.#complete(signal));
     else if (!isStyleOnly || this.state !== "cancelled" || this.embedding.value) this.start();
     else this.#schedule((signal) => this.#style(signal));
@@ -138,7 +141,7 @@ export class Session {
     this.#host.emit("error", error as Error);
   }
 
-  /** Gives whatever is on screen the look that is asked for. */
+  /** Applies the display options and the labels to whatever is on screen. */
   async #style(signal: AbortSignal): Promise<void> {
     const read = (signal: AbortSignal) => this.#inputs.readLabels(this.#runOptions(signal));
     const labels = await this.labels.run([this.#inputs.encoding], read);

@@ -31,7 +31,7 @@ export function summaryOf({ training }: Embedding, unused: readonly string[]): s
   return [method, time, ...passedOver, ...warnings].join(" · ");
 }
 
-/** Whether two options train the same way. Callbacks do not count, and files and typed arrays must be the same objects. */
+/** Whether two sets of options train alike. Callbacks are ignored; files and typed arrays are compared by identity. */
 export function trainAlike(a: unknown, b: unknown): boolean {
   const isData = (value: unknown): value is object => Array.isArray(value) || value?.constructor === Object;
   if (a === b || !isData(a) || !isData(b)) return Object.is(a, b);

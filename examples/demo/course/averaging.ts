@@ -3,21 +3,21 @@ import { html } from "lit-html";
 import { karate } from "node2vec-wasm/datasets";
 import { COLORS, chart, key, PALETTE } from "../shared/chart.js";
 import { figures, percent, segments, slider } from "../shared/controls.js";
-import { afterRounds, CIRCLES, spreadOf, topicOf, withFeatures } from "./experiments/averaging.js";
+import { afterRounds, NEIGHBORHOODS, spreadOf, topicOf, withFeatures } from "./experiments/averaging.js";
 import { centroid, onOwnSide, type Vector } from "./experiments/common.js";
 import { card, note, reseed, startLab, tuple } from "./lab.js";
 import { bare, HALO, Network, toScale } from "./network.js";
 
-const MOST_ROUNDS = 30;
+const MAX_ROUNDS = 30;
 const SIDES = { "Mr Hi's side": COLORS.blue, "The officer's side": COLORS.orange };
 /** The member whose average is worked out. */
 const EXAMPLE = "17";
-const circle = CIRCLES[karate.rowOf(EXAMPLE)];
-const averageOf = (points: Vector[]) => centroid(circle.map((row) => points[row]));
+const neighborhood = NEIGHBORHOODS[karate.rowOf(EXAMPLE)];
+const averageOf = (points: Vector[]) => centroid(neighborhood.map((row) => points[row]));
 
 function plane(points: Vector[]) {
   const network = new Network(karate, points);
-  const named = circle.map((row) => karate.ids[row]);
+  const named = neighborhood.map((row) => karate.ids[row]);
   const [[x1, y1], [x2, y2]] = [network.at(EXAMPLE), averageOf(points)];
   const marks = [
     network.links(undefined, { strokeOpacity: 0.45 }),
@@ -34,7 +34,7 @@ function plane(points: Vector[]) {
 }
 
 function working(points: Vector[], whiten: boolean) {
-  const lines = circle.map((row) => html`<span>Member ${karate.ids[row]} is at ${tuple(points[row])}</span>`);
+  const lines = neighborhood.map((row) => html`<span>Member ${karate.ids[row]} is at ${tuple(points[row])}</span>`);
   return html`${note(`Member ${EXAMPLE} has two friends.`)}
     <p class="worked">${lines}<b>Their mean is ${tuple(averageOf(points))}</b></p>
     ${note(`The arrow leads there. All members move at once${whiten ? ", and then the points are whitened" : ""}.`)}`;
@@ -43,10 +43,10 @@ function working(points: Vector[], whiten: boolean) {
 startLab({
   state: { rounds: 0, whiten: false, seed: 1 },
   controls: ({ rounds, whiten, seed }, set) => html`
-    ${slider("Rounds", rounds, { min: 0, max: MOST_ROUNDS }, (rounds) => set({ rounds }))}
+    ${slider("Rounds", rounds, { min: 0, max: MAX_ROUNDS }, (rounds) => set({ rounds }))}
     ${segments("In each round", whiten ? "whiten" : "plain", { plain: "Average", whiten: "Average, then whiten" }, (way) => set({ whiten: way === "whiten" }))}
     <div class="row">
-      <button class="primary" ?disabled=${rounds === MOST_ROUNDS} @click=${() => set({ rounds: rounds + 1 })}>Next round</button>
+      <button class="primary" ?disabled=${rounds === MAX_ROUNDS} @click=${() => set({ rounds: rounds + 1 })}>Next round</button>
       ${reseed("Another random start", seed, set)}
     </div>`,
   compute: async (state) => afterRounds(state),

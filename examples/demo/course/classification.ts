@@ -2,21 +2,28 @@ import * as Plot from "@observablehq/plot";
 import { html } from "lit-html";
 import { chart, key, PALETTE } from "../shared/chart.js";
 import { percent, segments, slider } from "../shared/controls.js";
-import { byDamage, byLabels, type Damage, METHODS, type Point, type Settings } from "./experiments/classification.js";
+import {
+  byDamage,
+  byLabels,
+  type ClassificationSettings,
+  type CurvePoint,
+  type Damage,
+  METHODS,
+} from "./experiments/classification.js";
 import { card, reseed, startLab } from "./lab.js";
 
 const NAMES = Object.keys(METHODS);
 const SYMBOLS = ["circle", "square", "triangle"] as const;
 
-function curves(label: string, scores: Point[][], floor: number, mark?: number) {
+function curves(label: string, scores: CurvePoint[][], floor: number, mark?: number) {
   const said = NAMES.map(
     (name, index) => `${name}: ${scores[index].map(({ microF1 }) => microF1.toFixed(2)).join(", ")}`,
   );
   const marks = scores.map((points, index) => [
     Plot.areaY(points, {
       x: "fraction",
-      y1: ({ microF1, spread }: Point) => microF1 - spread,
-      y2: ({ microF1, spread }: Point) => Math.min(1, microF1 + spread),
+      y1: ({ microF1, spread }: CurvePoint) => microF1 - spread,
+      y2: ({ microF1, spread }: CurvePoint) => Math.min(1, microF1 + spread),
       fill: PALETTE[index],
       fillOpacity: 0.12,
     }),
@@ -37,7 +44,7 @@ function curves(label: string, scores: Point[][], floor: number, mark?: number) 
   ];
 }
 
-const state: Settings & Damage = {
+const state: ClassificationSettings & Damage = {
   data: "football",
   classifier: "logistic",
   change: "remove",

@@ -3,7 +3,7 @@ import { html } from "lit-html";
 import { COLORS, chart, key } from "../shared/chart.js";
 import { segments, slider } from "../shared/controls.js";
 import { distance } from "./experiments/common.js";
-import { NEAREST, rankedGraphs, type Settings, SIZE } from "./experiments/graphs.js";
+import { type CollectionSettings, NEAREST, rankedGraphs, SIZE } from "./experiments/graphs.js";
 import { card, note, reseed, startLab } from "./lab.js";
 import { bare, HALO, Network, toScale } from "./network.js";
 
@@ -43,7 +43,7 @@ function gallery(items: Items) {
   return html`<ol class="gallery">${entries}</ol>`;
 }
 
-const state: Settings = { pooling: "sum", odd: "Wheel", spread: 0, seed: 1 };
+const state: CollectionSettings = { pooling: "sum", odd: "Wheel", spread: 0, seed: 1 };
 
 startLab({
   state,

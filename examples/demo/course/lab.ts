@@ -25,7 +25,7 @@ interface Lab<State, Result> {
 const SAVE_MILLISECONDS = 120;
 
 const failure = (error: unknown) => html`<div class="card">
-  <p class="fault" role="alert">This experiment could not run. ${messageOf(error)}</p>
+  <p class="error" role="alert">This experiment could not run. ${messageOf(error)}</p>
   <p class="row"><button @click=${() => location.reload()}>Reload the page</button></p>
 </div>`;
 

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { html } from "lit-html";
 import { COLORS, chart, key } from "../shared/chart.js";
 import { percent, segments, slider } from "../shared/controls.js";
-import { GRAPHS, hitsOf, type Operator, rankings, type Scorer, type Settings } from "./experiments/links.js";
+import { GRAPHS, hitsOf, type LinkSettings, type Operator, rankings, type Scorer } from "./experiments/links.js";
 import { card, note, reseed, startLab, whole } from "./lab.js";
 import { bare, Network, type Pair, pairsOf } from "./network.js";
 
@@ -15,7 +15,7 @@ const SCORERS: Record<Scorer, string> = {
   degreeProduct: "Degree product",
   linkModel: "Link model",
 };
-const networks: Partial<Record<Settings["data"], Network>> = {};
+const networks: Partial<Record<LinkSettings["data"], Network>> = {};
 
 type Result = Awaited<ReturnType<typeof rankings>>;
 
@@ -96,7 +96,12 @@ function operatorCard({ embedding, testEdges: [[a, b]] }: Result, operator: Oper
   return card(`One pair: ${a} and ${b}`, picture, note("Sixteen numbers each. Blue is positive and orange negative."));
 }
 
-const state: Settings & { operator: Operator } = { data: "football", operator: "hadamard", testFraction: 0.2, seed: 1 };
+const state: LinkSettings & { operator: Operator } = {
+  data: "football",
+  operator: "hadamard",
+  testFraction: 0.2,
+  seed: 1,
+};
 
 startLab({
   state,

@@ -10,11 +10,11 @@ const network = new Network(GRAPH);
 const radius = (id: string) => 2.5 + Math.sqrt(GRAPH.degree(id));
 const withDegree = (id: string) => `${id}\u00a0(${GRAPH.degree(id)})`;
 
-type Run = Awaited<ReturnType<typeof clustered>>;
+type ClusteredRun = Awaited<ReturnType<typeof clustered>>;
 
 function runCard(
   title: string,
-  { embedding, assignments, communities, roles }: Run,
+  { embedding, assignments, communities, roles }: ClusteredRun,
   picked: string,
   pick: (id: string) => void,
 ) {

@@ -101,9 +101,9 @@ startLab({
       <button class="primary" @click=${() => set({ path: [...path, randomStep(next)] })}>Take a step</button>
       <button @click=${() => set({ path: START })}>Start over</button>
     </div>`;
-    const trail = html`<p class="tokens">${path.slice(-14).map((id) => html`<span>${id}</span>`)}</p>`;
+    const recentSteps = html`<p class="tokens">${path.slice(-14).map((id) => html`<span>${id}</span>`)}</p>`;
     return html`<div class="columns uneven">
-        ${card("The walker", buttons, walker(next), trail)}
+        ${card("The walker", buttons, walker(next), recentSteps)}
         ${card(`The next step from ${next.current}, having come from ${next.previous}`, chances(next))}
       </div>
       <div class="columns">${grids}</div>`;

@@ -23,14 +23,14 @@ export const activityOf = (work: Derived<unknown>): Activity => ({
 
 export const progressRow = (work: Derived<unknown>) => row(activityOf(work));
 
-/** The first of `activities` or else, if `hasFault`, the way to the page's first fault. */
-export function activityBar(activities: readonly Activity[], hasFault: boolean) {
+/** The first of `activities` or else, if `hasError`, a button that scrolls to the page's first error. */
+export function activityBar(activities: readonly Activity[], hasError: boolean) {
   const cancel = () => {
     for (const activity of activities) activity.cancel();
   };
   if (activities.length > 0) return html`<div class="activity">${row({ ...activities[0], cancel })}</div>`;
-  if (!hasFault) return nothing;
+  if (!hasError) return nothing;
   const show = () =>
-    document.querySelector(".fault:not(:empty), .failed graph-embedding")?.scrollIntoView({ block: "start" });
+    document.querySelector(".error:not(:empty), .failed graph-embedding")?.scrollIntoView({ block: "start" });
   return html`<div class="activity"><div class="row"><span>Something needs your attention.</span><button @click=${show}>Show</button></div></div>`;
 }

@@ -26,7 +26,7 @@ interface Row extends Partial<Record<Measure | "seconds", number>> {
   problem?: string;
 }
 
-interface Subject {
+interface ComparisonInput {
   graph: Graph;
   target: Target | undefined;
   features: Embedding | undefined;
@@ -34,7 +34,10 @@ interface Subject {
   shared: Values;
 }
 
-async function compare({ graph, target, features, shared }: Subject, { signal, onProgress, publish }: Context<Row[]>) {
+async function compare(
+  { graph, target, features, shared }: ComparisonInput,
+  { signal, onProgress, publish }: Context<Row[]>,
+) {
   const methods = optionsFor({})[0].choices!.filter((method) => graph.types || !takes({ method }, "metapaths"));
   const seed = shared.seed as number | undefined;
   const rows: Row[] = [];
@@ -109,12 +112,12 @@ function table(rows: Row[], use: (method: string) => void) {
 
 const comparison = new Derived<Row[]>();
 
-/** Without a `subject` it forgets its results. */
-export function comparisonCard(subject: Subject | undefined, use: (method: string) => void) {
-  const { graph, target, features, shared } = subject ?? {};
+/** Without a `input` it forgets its results. */
+export function comparisonCard(input: ComparisonInput | undefined, use: (method: string) => void) {
+  const { graph, target, features, shared } = input ?? {};
   const { value: rows, error, progress } = comparison.of([graph, target?.source, features, JSON.stringify(shared)]);
-  if (!subject) return nothing;
-  const start = () => comparison.start((context) => compare(subject, context));
+  if (!input) return nothing;
+  const start = () => comparison.start((context) => compare(input, context));
   return html`<section class="card comparison" aria-busy=${progress !== undefined}>
     <h2>Which method suits this graph?</h2>
     <p class="note">
@@ -123,7 +126,7 @@ export function comparisonCard(subject: Subject | undefined, use: (method: strin
       For links, all are tested on the same hidden edges: recall is the share of a node's hidden edges in its top ${TOP}.
     </p>
     ${progress ? progressRow(comparison) : html`<div class="row"><button class="primary" @click=${start}>Compare the methods</button></div>`}
-    <p class="fault" role="alert">${error?.message ?? nothing}</p>
+    <p class="error" role="alert">${error?.message ?? nothing}</p>
     ${rows ? table(rows, use) : nothing}
   </section>`;
 }

@@ -54,7 +54,7 @@ async function loadGraph(edges: Entry, nodes: Entry | undefined, run: RunOptions
     return await readGraph(edges.file, { ...graphOptions(edges, nodes), nodes: nodes?.file, ...run });
   } catch (error) {
     if (!nodes || !(error instanceof EmbeddingError)) throw error;
-    // If the edges can be read alone, the fault is the table's.
+    // If the edges can be read alone, the error is in the table of nodes.
     await readGraph(edges.file, { ...edges.options, ...run });
     throw new NodesError(error.code, error.problem, { remedies: error.remedies });
   }
@@ -68,7 +68,7 @@ function loadVectors({ file, options }: Entry, ids: Entry | undefined, run: RunO
   return readEmbedding(file, { ...options, ids: ids?.file, ...run });
 }
 
-/** Labels of another graph are a fault of their file, and leave the picture as it is. */
+/** Labels of another graph are an error in their file, and leave the picture as it is. */
 function matched(outcome: Outcome<LabelTable>, nodes: Graph | Embedding | undefined): Outcome<LabelTable> {
   const { value } = outcome;
   if (!value || !nodes || nodes.ids.length === 0) return outcome;

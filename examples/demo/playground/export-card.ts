@@ -50,9 +50,9 @@ export class ExportCard {
       <h2>Take it with you</h2>
       <div class="row">${menu("File format", this.#format, NAMES, choose)} ${button("Download", this.#format, "primary")}</div>
       ${ids ? html`<p class="note">The ids are a second file. ${button("Download the ids", ids, "remedy")}</p>` : nothing}
-      <p class="fault" role="alert">${error ? html`${error.message} ${button("Download as JSON", "json", "remedy")}` : nothing}</p>
+      <p class="error" role="alert">${error ? html`${error.message} ${button("Download as JSON", "json", "remedy")}` : nothing}</p>
       <div class="row"><button ?hidden=${!navigator.clipboard} @click=${copy}>${copied.value ? "Copied" : "Copy the code"}</button></div>
-      <p class="fault" role="alert">${copied.error ? "The browser did not allow copying. Select the code below." : nothing}</p>
+      <p class="error" role="alert">${copied.error ? "The browser did not allow copying. Select the code below." : nothing}</p>
       <p class="note">The code gives the same vectors, byte for byte, in Node or a page.</p>
       <details><summary>Show the code</summary><pre tabindex="0">${code}</pre></details>
     </section>`;

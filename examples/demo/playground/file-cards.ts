@@ -68,7 +68,7 @@ function card(files: readonly Entry[], entry: Entry, data: Data, set: SetFiles) 
     const owner = withRole(files, nodeOptions ? "nodes" : role === "nodes" ? "edges" : role) ?? entry;
     set(replace(files, owner, { ...owner, options: { ...owner.options, ...((nodeOptions as OptionValues) ?? own) } }));
   };
-  const advise = ({ problem, remedies }: Diagnostic) => {
+  const withRemedies = ({ problem, remedies }: Diagnostic) => {
     const isOpen = ({ options }: Remedy) => Object.values(options.nodeOptions ?? options).includes(null);
     const open = remedies
       .filter(isOpen)
@@ -85,10 +85,10 @@ function card(files: readonly Entry[], entry: Entry, data: Data, set: SetFiles) 
       ${menu(`Role of ${file.name}`, role, ROLES, (role) => set(replace(files, entry, { file, role, options: {} })))}
       <button aria-label="Remove ${file.name}" @click=${() => set(files.filter((other) => other !== entry))}>Remove</button>
     </div>
-    <p class="fault" role="alert">${error ? (error instanceof EmbeddingError ? advise(error) : error.message) : nothing}</p>
+    <p class="error" role="alert">${error ? (error instanceof EmbeddingError ? withRemedies(error) : error.message) : nothing}</p>
     ${preview ? previewView(entry, preview, setOptions) : nothing}
     ${progress ? html`<p class="note">Reading: ${Math.floor(100 * progress.fraction)}%</p>` : nothing}
-    <p class="note">${summaryOf(entry, data).map((line) => html`${advise(line)} `)}</p>
+    <p class="note">${summaryOf(entry, data).map((line) => html`${withRemedies(line)} `)}</p>
     ${FIELDS[role].length > 0 ? html`<details><summary>How to read it</summary>${fields(FIELDS[role], options, setField)}</details>` : nothing}
   </section>`;
 }

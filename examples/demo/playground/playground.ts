@@ -8,11 +8,11 @@ import { activityBar, activityOf } from "./activity.js";
 import { comparisonCard } from "./comparison.js";
 import { type Data, readData } from "./data.js";
 import { Derived } from "./derived.js";
+import { displayFor, nameChoices } from "./display.js";
 import { dropBox, droppedFiles } from "./drop.js";
 import { fileCards } from "./file-cards.js";
 import { add, type Entry, entriesFor, type Role, withRole } from "./files.js";
 import { fields, menu } from "./form.js";
-import { lookFor, nameChoices } from "./look.js";
 import { literal, optionsFor, parse, takes, type Values, withMethod } from "./options.js";
 import { Run } from "./run.js";
 import { targetOf } from "./scores.js";
@@ -36,9 +36,9 @@ for (const [index, { view }] of runs.entries()) {
   view.on("select", ({ detail }) => {
     runs[1 - index].view.selected = detail.id;
   });
-  view.on("choose", ({ detail: { method, ...look } }) => {
+  view.on("choose", ({ detail: { method, ...display } }) => {
     if (method) setRun(index, withMethod(state.runs[index], String(method)));
-    else update({ look: { ...state.look, ...look } });
+    else update({ display: { ...state.display, ...display } });
   });
 }
 Derived.changed = redraw;
@@ -71,14 +71,14 @@ function setFiles(files: Entry[]): void {
   // New features ask for the method that uses them.
   if (isNew("features") && !state.runs.some((run) => takes(run, "features")))
     setRun(0, withMethod(state.runs[0], FEATURE_METHOD));
-  // A link that waits for its files keeps its look. Other new data gets the look that suits it.
+  // A link that waits for its files keeps its display options. Other new data resets them.
   const hadData = state.dataset || state.files.length > 0;
-  const look = !hadData
-    ? state.look
+  const display = !hadData
+    ? state.display
     : isNew("edges")
       ? {}
-      : { ...state.look, ...(isNew("labels") && { colorBy: undefined }) };
-  update({ dataset: undefined, files, look });
+      : { ...state.display, ...(isNew("labels") && { colorBy: undefined }) };
+  update({ dataset: undefined, files, display });
 }
 
 async function take(dropped: Promise<File[]>, role?: Role): Promise<void> {
@@ -98,17 +98,17 @@ async function take(dropped: Promise<File[]>, role?: Role): Promise<void> {
   scrollTo({ top: 0 });
 }
 
-function dataSection({ graph, vectors }: Data, { nameBy = "id" }: State["look"]) {
+function dataSection({ graph, vectors }: Data, { nameBy = "id" }: State["display"]) {
   const hint = "CSV, Excel, GraphML, JSON, saved vectors and more. Files never leave this tab.";
   const names = Object.fromEntries(["id", ...nameChoices(graph)].map((name) => [name, name]));
-  const setNames = (nameBy: string) => update({ look: { ...state.look, nameBy } });
+  const setNames = (nameBy: string) => update({ display: { ...state.display, nameBy } });
   const isOwn = !state.dataset && (graph || vectors);
   return html`<section>
     <h1>Playground</h1>
-    ${segments("Dataset", state.dataset, DATASETS, (dataset) => update({ dataset, files: [], look: {} }))}
+    ${segments("Dataset", state.dataset, DATASETS, (dataset) => update({ dataset, files: [], display: {} }))}
     ${dropBox("Drop or choose a graph", hint, take)}
     ${isOwn ? dropBox("Add labels", "", (files) => take(files, "labels")) : nothing}
-    <p class="fault" role="alert">${dropProblem ?? nothing}</p>
+    <p class="error" role="alert">${dropProblem ?? nothing}</p>
     ${isOwn && Object.keys(names).length > 1 ? html`<label class="field"><span>Name nodes by</span>${menu("Name nodes by", nameBy, names, setNames)}</label>` : nothing}
   </section>`;
 }
@@ -142,7 +142,7 @@ function optionsSection() {
     : keyed(edited, html`${some(false)}<details><summary>More options</summary>${some(true)}</details>`);
   return html`<section>
     ${second ? segments("Options of", String(edited), { 0: "Run A", 1: "Run B" } as Record<string, string>, edit) : nothing}
-    <p class="fault" role="alert">${isOfOptions ? explain(error, view.wording) : nothing}</p>
+    <p class="error" role="alert">${isOfOptions ? explain(error, view.wording) : nothing}</p>
     ${form}
     <button @click=${toggle}>${second ? "Stop comparing" : "Compare two runs"}</button>
   </section>`;
@@ -160,11 +160,11 @@ function emptyCard({ outcomes }: Data) {
 
 function page() {
   const data = readData(state);
-  const look = lookFor(state.look, data);
-  for (const run of runs) run.update(state, look, data);
+  const display = displayFor(state.display, data);
+  for (const run of runs) run.update(state, display, data);
   const { graph, labels, features, isComplete } = data;
   const labelsName = withRole(state.files, "labels")?.file.name ?? "";
-  const target = targetOf(graph, labels, labelsName, look.colorBy ?? runs[0].view.colorBy);
+  const target = targetOf(graph, labels, labelsName, display.colorBy ?? runs[0].view.colorBy);
   const isComparing = state.runs.length > 1;
   const shown = isComplete ? runs.slice(0, state.runs.length) : [];
   const column = (run: Run, index: number) => html`<div class="run ${run.error ? "failed" : ""}">
@@ -188,7 +188,7 @@ function page() {
   </div>`;
   const optional = [...Derived.running].filter(({ isOptional }) => isOptional);
   const activities = [...shown.flatMap(({ activity }) => activity), ...optional.map(activityOf)];
-  return html`<div class="settings">${dataSection(data, look)} ${optionsSection()}</div>
+  return html`<div class="settings">${dataSection(data, display)} ${optionsSection()}</div>
     ${workspace} ${activityBar(activities, hasBadFile || shown.some(({ error }) => error))}`;
 }
 

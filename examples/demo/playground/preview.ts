@@ -37,7 +37,7 @@ function rolesOf({ role, options }: Entry, preview: TablePreview): string[] {
 }
 
 /** The entry's options once column `at` has `role`. The column that had the role takes this one's in exchange. */
-export function withColumn(entry: Entry, preview: TablePreview, at: number, role: string): OptionValues {
+function withColumn(entry: Entry, preview: TablePreview, at: number, role: string): OptionValues {
   const before = rolesOf(entry, preview);
   const roles = before.map((old, column) => (column === at ? role : old === role ? before[at] : old));
   const options = { ...entry.options } as Record<string, OptionValues[string]>;

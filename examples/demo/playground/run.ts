@@ -14,7 +14,7 @@ import { asFields } from "./form.js";
 import { optionsFor } from "./options.js";
 import { ScoreCards } from "./score-card.js";
 import type { Target } from "./scores.js";
-import { LOOK, type State } from "./state.js";
+import { DISPLAY_OPTIONS, type State } from "./state.js";
 
 export class Run {
   readonly view = document.createElement("graph-embedding");
@@ -58,12 +58,15 @@ export class Run {
   }
 
   /** Hands the element its inputs. It works out for itself what must be done again. */
-  update({ runs }: State, look: State["look"], data: Data): void {
+  update({ runs }: State, display: State["display"], data: Data): void {
     const { view } = this;
     const run = runs[this.#index];
     const { graph, labels, features, vectors }: Partial<Data> = run && data.isComplete ? data : {};
     this.#isSaved = this.#index === 0 && vectors !== undefined;
-    const attributes = [...LOOK.map((name) => [name, look[name]]), ["panes", runs.length > 1 ? "embedding" : "both"]];
+    const attributes = [
+      ...DISPLAY_OPTIONS.map((name) => [name, display[name]]),
+      ["panes", runs.length > 1 ? "embedding" : "both"],
+    ];
     for (const [name, value] of attributes) {
       const attribute = name!.replace(/[A-Z]/g, "-$&").toLowerCase();
       if (value === undefined) view.removeAttribute(attribute);

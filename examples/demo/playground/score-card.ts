@@ -50,7 +50,7 @@ function scoreLabels({ graph, embedding, options, target, isCompared }: Scored, 
 function action<T>(words: string, work: Derived<T>, start: false | ((context: Context<T>) => Promise<T>)) {
   const { progress, error } = work.outcome;
   const button = html`<div class="row"><button ?disabled=${!start} @click=${() => start && work.start(start)}>${words}</button></div>`;
-  return html`${progress ? progressRow(work) : button}<p class="fault" role="alert">${error?.message ?? nothing}</p>`;
+  return html`${progress ? progressRow(work) : button}<p class="error" role="alert">${error?.message ?? nothing}</p>`;
 }
 
 const shown = (value: number | undefined) => value?.toFixed(3) ?? "–";

@@ -3,7 +3,7 @@ import type { Entry } from "./files.js";
 import { optionsFor, parse, type Values } from "./options.js";
 
 export const DATASETS = { karate: "Karate", football: "Football", lesMiserables: "Les Mis" };
-export const LOOK = ["colorBy", "nameBy", "projection", "list"] as const;
+export const DISPLAY_OPTIONS = ["colorBy", "nameBy", "projection", "list"] as const;
 const CHOICES: Record<string, string[] | undefined> = { projection: ["pca", "umap"], list: ["nearest", "links"] };
 /** Stands in a URL for files, which it cannot hold. */
 const OWN_FILES = "files";
@@ -15,7 +15,7 @@ export interface State {
   /** One run, or two to compare. */
   runs: readonly Values[];
   /** How both runs are drawn. */
-  look: Partial<Record<(typeof LOOK)[number], string>>;
+  display: Partial<Record<(typeof DISPLAY_OPTIONS)[number], string>>;
 }
 
 export function fromUrl(): State {
@@ -27,18 +27,18 @@ export function fromUrl(): State {
   const data = query.get("data") ?? "";
   const dataset = Object.hasOwn(DATASETS, data) ? (data as State["dataset"]) : "lesMiserables";
   const isComparing = ["", "1", "true"].includes(query.get("compare") ?? "0");
-  const look = LOOK.map((name) => [name, query.get(name)] as const);
+  const display = DISPLAY_OPTIONS.map((name) => [name, query.get(name)] as const);
   return {
     dataset: data === OWN_FILES ? undefined : dataset,
     files: [],
     runs: (isComparing ? ["", "b."] : [""]).map(under).map((texts) => parse(optionsFor(texts), texts)),
-    look: Object.fromEntries(look.filter(([name, text]) => text && (CHOICES[name]?.includes(text) ?? true))),
+    display: Object.fromEntries(display.filter(([name, text]) => text && (CHOICES[name]?.includes(text) ?? true))),
   };
 }
 
-export function toUrl({ dataset, look, runs: [a, b] }: State): void {
+export function toUrl({ dataset, display, runs: [a, b] }: State): void {
   const query = new URLSearchParams({ data: dataset ?? OWN_FILES, ...(b && { compare: "1" }) });
-  for (const [prefix, values = {}] of Object.entries({ "": { ...a, ...look }, "b.": b })) {
+  for (const [prefix, values = {}] of Object.entries({ "": { ...a, ...display }, "b.": b })) {
     for (const [name, value] of Object.entries(values))
       if (value !== undefined) query.set(prefix + name, String(value));
   }

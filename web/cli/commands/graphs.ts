@@ -6,7 +6,7 @@ import { embedGraphsSchema } from "../../api/options/graphs.js";
 import type { Graph } from "../../model/graph.js";
 import { addFlags, type Flags, invalidFlags, parseFlags } from "../flags.js";
 import { loadGraph } from "../input.js";
-import { protect } from "../output.js";
+import { protectInput } from "../output.js";
 import { withProgress } from "../progress.js";
 import { addOutputFlags, checkEmbeddingOutput, outputOf, saveAndReport } from "../save.js";
 
@@ -18,8 +18,8 @@ async function loadGraphs(flags: Flags): Promise<{ graphs: Graph[]; ids: string[
   const paths = flags.input as string[] | undefined;
   if (!paths) throw invalidFlags("Name a TU collection's folder or zip archive, or several graphs, with --input.");
   if (paths.length === 1 || paths.some((path) => /_graph_indicator\.txt(\.gz)?$/.test(path))) {
-    paths.forEach(protect);
-    for (const file of (await fileSystem?.list(paths[0])) ?? []) if (COLLECTION_PART.test(file)) protect(file);
+    paths.forEach(protectInput);
+    for (const file of (await fileSystem?.list(paths[0])) ?? []) if (COLLECTION_PART.test(file)) protectInput(file);
     const { graphs } = await readGraphCollection(paths.length === 1 ? paths[0] : paths);
     return { graphs, ids: graphs.map((_, index) => String(index)) };
   }

@@ -61,7 +61,7 @@ async function writeWalks(flags: Flags): Promise<void> {
 }
 
 export function addWalksCommand(program: Command): void {
-  const command = program.command("walks").description("Write node2vec's random walks, one a line.");
+  const command = program.command("walks").description("Write node2vec's random walks, one per line.");
   addFlags(addGraphFlags(command), randomWalksSchema)
     .option("--output <file>", "Where to write. By default, standard output.")
     .option("--json", "Write each walk as a JSON array of ids.")

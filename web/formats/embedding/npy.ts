@@ -100,7 +100,7 @@ export function* readVectors({
   return { vectors, dimensions };
 }
 
-export function* readIds({ type, isLittleEndian, shape, data }: NpyArray): Coroutine<string[]> {
+function* readIds({ type, isLittleEndian, shape, data }: NpyArray): Coroutine<string[]> {
   if (shape.length !== 1 || !/^(U\d+|[iu][48])$/.test(type))
     throw new InputError("expected the ids as a list of strings or integers. Save them with astype(str)", 0);
   const size = data.byteLength / shape[0];

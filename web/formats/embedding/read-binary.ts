@@ -31,7 +31,7 @@ export function* readBinary(bytes: Uint8Array, encoding = "utf-8"): Coroutine<St
   const decoder = decoderFor(encoding, { ignoreBOM: true });
   const rowBytes = 4 * checkDimensions(dimensions);
   const ids: string[] = [];
-  // The first line is trusted only as far as the file's size bears it out.
+  // Allocate no more than the file's size, whatever its first line claims.
   const floats = new Uint8Array(Math.min(rows * rowBytes, bytes.length));
   let at = start;
   while (ids.length < rows) {

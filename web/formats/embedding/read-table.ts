@@ -1,4 +1,4 @@
-/** Vectors in a table, a row each: word2vec's and GloVe's formats, CSV and TSV, a sheet or Parquet. */
+/** Vectors in a table, one per row: word2vec's and GloVe's formats, CSV and TSV, a sheet or Parquet. */
 
 import { DECIMAL } from "../../base/decimal.js";
 import { IdTable } from "../../base/id-table.js";
@@ -81,7 +81,7 @@ export function vectorsReader(plan: TablePlan): RowReader<StoredEmbedding> {
   };
 }
 
-/** One id a line, or the Embedding Projector's metadata, which has a header if it has several columns. */
+/** One id per line, or the Embedding Projector's metadata, which has a header if it has several columns. */
 export function idListParser({ text }: Head): TextParser<Pick<StoredEmbedding, "ids" | "types">> {
   const names = /^[^\r\n]*/.exec(text)![0].split("\t");
   const typeColumn = names.length > 1 ? names.indexOf("type") : -1;

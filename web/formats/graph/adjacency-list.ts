@@ -1,4 +1,4 @@
-/** A node and then its neighbours on each row, as networkx and DeepWalk write them. In SIF, a relation stands between. */
+/** Rows of a node and its neighbours, as networkx and DeepWalk write them. In SIF, a relation follows the node. */
 import { addNotes, remedy } from "../../base/diagnostics.js";
 import { InputError } from "../../base/input-error.js";
 import { GraphBuilder } from "../../graph/builder.js";

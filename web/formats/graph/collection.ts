@@ -1,4 +1,4 @@
-/** TU collections (Morris et al., 2020): many small graphs in files named DS_A.txt, DS_graph_indicator.txt and so on. */
+/** TU collections (Morris et al., 2020): many small graphs in DS_A.txt, DS_graph_indicator.txt and so on. */
 import { fileSystem } from "#files";
 import { invalidInput } from "../../base/errors.js";
 import { InputError } from "../../base/input-error.js";
@@ -36,7 +36,7 @@ async function filesOf(input: unknown, run: ReadRun): Promise<Map<string, unknow
   });
 }
 
-/** The list of edges does not give its length. It names each edge both ways, so a cut shows in its last graphs. */
+/** The edge file states no length. It lists each edge both ways, so truncation shows in its last graphs. */
 function checkComplete(graphs: readonly Graph[], name: string): void {
   const isMirrored = ({ sources, targets, origin }: Graph) =>
     origin.mergedRepeats >= sources.filter((source, edge) => source !== targets[edge]).length;
@@ -70,7 +70,7 @@ export async function readGraphCollection(input: unknown, run: ReadRun): Promise
   const files = [...(await filesOf(input, run))];
   const numbers = new NumberParser();
 
-  /** Reads one of the files, a value a row. `count` is how many rows it must have. */
+  /** Reads one of the files, one value per row. `count` is how many rows it must have. */
   async function read<T>(part: string, parse: (row: RowScanner) => T, count?: number): Promise<T[] | undefined> {
     const found = files.filter(([name]) => PART.exec(name)?.[1] === part);
     if (found.length > 1 || (found.length === 0 && count === undefined)) {

@@ -1,4 +1,4 @@
-/** GEXF 1.1 to 1.3. Hierarchies are flattened, and a dynamic graph is read as all that it ever holds. */
+/** GEXF 1.1 to 1.3. Hierarchies are flattened, and timestamps are ignored. */
 import { InputError } from "../../base/input-error.js";
 import type { TextParser } from "../../base/text-parser.js";
 import type { GraphData } from "../../graph/data.js";

@@ -29,7 +29,7 @@ function neighborsIn(value: unknown, key: string): [name: unknown, weight?: unkn
   return (value as unknown[]).map((item) => (Array.isArray(item) && item.length === 2 ? [item[0], item[1]] : [item]));
 }
 
-/** A map has only lists of ids, whatever its nodes are called, or else some of its keys are neighbours too. */
+/** Whether `map` is from nodes to neighbours: its values are all lists of ids, or some keys are also neighbours. */
 function isNeighborMap(map: AnyRecord): boolean {
   const keys = Object.keys(map);
   const values = keys.slice(0, 1000).map((key) => map[key]);
@@ -79,7 +79,8 @@ function rowsIn(value: unknown, options: ReadGraphOptions): Iterable<object> | u
   const names = isRecord(value) ? Object.keys(value) : [];
   if (names.length < 2 || names.length > 100 || names.some((name) => PARTS.includes(name))) return undefined;
   const named = names.map((name, at) => new Column(at, name, []));
-  const hasEnds = namedPairs(named).some(({ doubt }) => doubt < 2) || named.slice(0, 2).every((it) => it.is("noun"));
+  const hasEnds =
+    namedPairs(named).some(({ ambiguity }) => ambiguity < 2) || named.slice(0, 2).every((it) => it.is("noun"));
   if (options.source === undefined && !hasEnds) return undefined;
   const columns = names.map((name) => Object.values(Object((value as AnyRecord)[name])));
   const areAlike = columns.every(

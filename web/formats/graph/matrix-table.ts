@@ -9,7 +9,7 @@ import { parseLeniently } from "../../tables/numbers.js";
 import type { TablePlan } from "../../tables/plan.js";
 import { columnsOf } from "../../tables/plan.js";
 import { numberParserOf, type RowReader, withTable } from "../../tables/read.js";
-import { isAbout, Totals } from "../../tables/totals.js";
+import { isClose, Totals } from "../../tables/totals.js";
 import { buildSquare, entry, MATRIX_SIDES } from "./matrix-graph.js";
 
 const SAMPLED_COLUMNS = 100;
@@ -19,7 +19,7 @@ function refuseTotalsColumn(entries: Column[], line: number): void {
   const last = entries.at(-1);
   const sumOf = (row: number) =>
     entries.slice(0, -1).reduce((sum, { cells }) => sum + (parseLeniently(cells[row]) || 0), 0);
-  if (!last?.is("total") || !last.cells.every((cell, row) => isAbout(parseLeniently(cell) || 0, sumOf(row)))) return;
+  if (!last?.is("total") || !last.cells.every((cell, row) => isClose(parseLeniently(cell) || 0, sumOf(row)))) return;
   throw new InputError(`the column ${last} holds totals. Delete it, and any row of totals`, line);
 }
 

@@ -30,7 +30,7 @@ async function readData(source: Source, options: ReadGraphOptions): Promise<Grap
   return names ? runAsync(withIds(graph, options, names), options.signal) : graph;
 }
 
-/** The table of nodes shares the options that describe the writer of both files. */
+/** The graph's encoding, decimal mark and the like also apply to its table of nodes. */
 function readNodes(
   call: string,
   { nodes, nodeOptions, signal, encoding, comments, decimal, missing }: ReadGraphOptions,

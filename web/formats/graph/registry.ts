@@ -11,7 +11,7 @@ import { refuseOtherText, SNIFFED_LENGTH, withoutComments } from "../table/other
 interface DocumentFormat {
   /** `start` is the top of the text, and `code` is that without its comments. */
   test(start: string, code: string): boolean;
-  /** The node attributes that become the ids, if every node has its own, where the format's ids are mere numbering. */
+  /** The node attributes that become the ids, if every node has its own, in formats whose ids only number the nodes. */
   names?: string[];
   parser(): Promise<{ createParser(head: Head, options: ReadGraphOptions): TextParser<GraphData> }>;
 }
@@ -24,7 +24,7 @@ const isXml = (root: string) => (start: string) =>
   XML_START.test(start) && /<(?:\w+:)?(graphml|gexf)[\s>]/.exec(start.replace(/<!--.*?(-->|$)/gs, ""))?.[1] === root;
 
 /** In the order in which they are tried. */
-export const FORMATS: Record<GraphFormat, DocumentFormat | typeof TABLE> = {
+const FORMATS: Record<GraphFormat, DocumentFormat | typeof TABLE> = {
   mtx: { test: (start: string) => /^%%?MatrixMarket/im.test(start), parser: () => import("./matrix-market.js") },
   graphml: { test: isXml("graphml"), names: ["label", "name"], parser: () => import("./graphml.js") },
   gexf: { test: isXml("gexf"), names: ["label"], parser: () => import("./gexf.js") },

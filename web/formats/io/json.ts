@@ -1,4 +1,4 @@
-/** JSON read in pieces. Unlike `JSON.parse`, it lets a page breathe, knows its line and keeps long integers whole. */
+/** JSON read in pieces. Unlike `JSON.parse`, it does not block a page, reports lines and keeps long integers. */
 import { getManyValues, none } from "stream-chain/defs.js";
 import { Assembler } from "stream-json/core/assembler.js";
 import { type Token, jsonParser as tokenizer } from "stream-json/core/parser.js";

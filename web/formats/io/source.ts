@@ -27,11 +27,11 @@ const PIECE_BYTES = 1 << 16;
 const GZIP_PIECE_BYTES = 1 << 12;
 const PROGRESS_MILLISECONDS = 100;
 
-export function extensionOf(name: string): string {
+function extensionOf(name: string): string {
   return /\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz$/, ""))?.[1] ?? "";
 }
 
-/** Reports the start and the end, and otherwise at most ten times a second. */
+/** Reports the start and the end, and otherwise at most ten times per second. */
 export function reporter(phase: string, { onProgress }: ReadRun): (fraction: number) => void {
   let last = -Infinity;
   return (fraction) => {
@@ -110,7 +110,7 @@ export async function readAllBytes({ pieces }: Source, signal?: AbortSignal): Pr
   return runAsync(concatArrays(Uint8Array, parts), signal);
 }
 
-/** Opens `input` and hands it to `read`, whose faults become errors that name the input. */
+/** Opens `input` and hands it to `read`, whose `InputError`s become errors that name the input. */
 export async function withSource<T>(
   call: string,
   input: unknown,

@@ -24,7 +24,7 @@ function itemsOf(cell: string): string[] {
   return items.map((item) => item.trim().replace(/^(["'])(.*)\1$/, "$2")).filter(Boolean);
 }
 
-/** Each node's distinct labels. Cells hold lists if they are all in brackets, or if an item of one is also a cell by itself. */
+/** Cells are split as lists if all are in brackets, or if an item of one is also a whole cell. Repeats are dropped. */
 function* splitLists(labels: LabelLists, rows: NodeTableRows): Coroutine<void> {
   const cells = new Set<string>();
   let visited = 0;

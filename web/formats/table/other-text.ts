@@ -1,4 +1,4 @@
-/** Text that is no table, but would pass for one. */
+/** Text that is not a table, but could be mistaken for one. */
 import { InputError } from "../../base/input-error.js";
 import { type Head, lineBreaks } from "../io/text.js";
 

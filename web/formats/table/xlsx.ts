@@ -21,7 +21,7 @@ const USUAL_SHEETS = {
   vectors: /^(vectors|embeddings?|features)$/i,
 };
 
-/** The library fills the rectangle out to a sheet's furthest value, which a tiny file can put billions of cells away. */
+/** The library allocates every cell up to a sheet's furthest value, which in a tiny file can be billions. */
 function* cellsIn(sheet: Uint8Array): Coroutine<number> {
   let [rows, columns] = [0, 0];
   const scan = (start: number, end: number) => {

@@ -22,14 +22,14 @@ export async function instantiate({ module, name, pool }: StartSettings): Promis
     }).then(resolve, reject);
   });
 
-  if (pool) for (const thread of instance.PThread.unusedWorkers) thread.postMessage({ alarm: name });
+  if (pool) for (const thread of instance.PThread.unusedWorkers) thread.postMessage({ crashChannel: name });
   return instance;
 }
 
 /** Run by each thread of the pool. */
 export function reportCrashes(): void {
   scope.listen((message) => {
-    const { alarm } = message as { alarm?: string };
-    if (alarm) scope.onCrash((cause) => new BroadcastChannel(alarm).postMessage(cause));
+    const { crashChannel } = message as { crashChannel?: string };
+    if (crashChannel) scope.onCrash((cause) => new BroadcastChannel(crashChannel).postMessage(cause));
   });
 }

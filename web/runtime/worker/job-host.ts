@@ -1,5 +1,5 @@
 import type { ErrorCode } from "../../base/errors.js";
-import type { CallerFunctions, Failure, JobSettings, Matrix } from "../protocol.js";
+import type { CallerFunctions, JobFailure, JobSettings, Matrix } from "../protocol.js";
 
 const PROGRESS_MILLISECONDS = 50;
 
@@ -9,7 +9,7 @@ export class JobHost {
   readonly threads: number;
   readonly cores: number;
   readonly snapshots: number;
-  failure: Failure | undefined;
+  failure: JobFailure | undefined;
   readonly #stop: Int32Array | undefined;
   readonly #caller: CallerFunctions;
   #latest: { phase: string; loss?: number } | undefined;

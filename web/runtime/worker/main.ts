@@ -11,9 +11,9 @@ function serve(): void {
   const functions: WorkerFunctions = {
     async start(settings) {
       try {
-        const lifeline = scope.holdLivenessToken?.(settings.name);
+        const token = scope.holdLivenessToken?.(settings.name);
         instance = await instantiate(settings);
-        return { lifeline: await lifeline };
+        return { token: await token };
       } catch (error) {
         return { problem: messageOf(error) };
       }

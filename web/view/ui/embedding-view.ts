@@ -2,9 +2,9 @@
 
 import { counted } from "../../base/messages.js";
 import type { Embedding, RunOptions } from "../../index.js";
-import { between, type Points, projectToward } from "../../picture/geometry.js";
+import { interpolate, type Points, projectToward } from "../../picture/geometry.js";
 import { isDrawnWhole } from "../../picture/layout.js";
-import { projected } from "../../picture/projection.js";
+import { projectToPlane } from "../../picture/projection.js";
 import { Task } from "../task.js";
 import { prefersReducedMotion } from "./dom.js";
 import { Pane, type PaneListener } from "./pane.js";
@@ -24,7 +24,7 @@ export class EmbeddingView {
     if (prefersReducedMotion()) return;
     // Leaning towards the graph's layout keeps the last snapshot from turning over into the final picture.
     const last = this.playback.last ?? guide;
-    const points = projectToward(snapshot, isDrawnWhole(snapshot) ? between(last, guide, 0.6) : last);
+    const points = projectToward(snapshot, isDrawnWhole(snapshot) ? interpolate(last, guide, 0.6) : last);
     // Most of the change comes early, so that is played slowest.
     this.playback.add(points, 35 + 260 * (1 - fraction) ** 8);
   }
@@ -36,7 +36,7 @@ export class EmbeddingView {
     onProgress: RunOptions["onProgress"],
   ): Promise<void> {
     return this.#projection.run([embedding, method], async (signal) => {
-      const { points, caption } = await projected(embedding, method, guide, { signal, onProgress });
+      const { points, caption } = await projectToPlane(embedding, method, guide, { signal, onProgress });
       signal.throwIfAborted();
       this.pane.caption = caption;
       this.playback.add(points, 700, true);

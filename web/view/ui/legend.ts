@@ -6,7 +6,7 @@ import { h, icon } from "./dom.js";
 export function swatch(group: Group, { theme }: SceneStyle): SVGElement {
   const { color, corners } = styleOf(group, theme);
   return icon(
-    pathData((tracer) => traceShape(tracer, 8, 8, 4.8, corners)),
+    pathData((path) => traceShape(path, 8, 8, 4.8, corners)),
     color,
   );
 }

@@ -8,7 +8,7 @@ import { type Drawing, Scene, type SceneStyle, type Viewport } from "../../pictu
 import { h, iconButton } from "./dom.js";
 import type { PointCloud } from "./point-cloud.js";
 
-/** The most nodes that the 2D canvas draws in a frame. Only more than these repay the time that WebGL takes to start. */
+/** The most nodes that the 2D canvas draws in a frame. With fewer, WebGL is not worth its start-up time. */
 const CANVAS_NODES = 12_000;
 const REVEAL_MARGIN = 20;
 const KEYS = "Arrow keys pan, plus and minus zoom, 0 fits, N and P step through the nodes, Escape clears.";
@@ -31,7 +31,7 @@ export class Pane {
   #size = { width: 0, height: 0 };
   #style: SceneStyle | undefined;
   #scene: Scene | undefined;
-  #cloud: { canvas: HTMLCanvasElement; painter?: PointCloud | "unavailable" } | undefined;
+  #cloud: { canvas: HTMLCanvasElement; points?: PointCloud | "unavailable" } | undefined;
   #frame = 0;
 
   constructor(title: string, listener: PaneListener) {
@@ -110,7 +110,7 @@ export class Pane {
 
   /** Frees what the graphics card holds. The next painting takes it again. */
   release(): void {
-    if (typeof this.#cloud?.painter === "object") this.#cloud.painter.destroy();
+    if (typeof this.#cloud?.points === "object") this.#cloud.points.destroy();
     this.#cloud?.canvas.remove();
     this.#cloud = undefined;
   }
@@ -181,16 +181,16 @@ export class Pane {
   }
 
   /** Undefined while WebGL's code is on its way. */
-  #cloudPainter(): PointCloud | "unavailable" | undefined {
-    if (this.#cloud) return this.#cloud.painter;
+  #pointCloud(): PointCloud | "unavailable" | undefined {
+    if (this.#cloud) return this.#cloud.points;
     const canvas = h("canvas", { class: "cloud", "aria-hidden": "true" });
     this.#canvas.before(canvas);
     this.#cloud = { canvas };
     import("./point-cloud.js")
       .then(({ PointCloud }) => (canvas.isConnected ? new PointCloud(canvas) : undefined))
       .catch(() => "unavailable" as const)
-      .then((painter) => {
-        if (this.#cloud?.canvas === canvas) this.#cloud.painter = painter;
+      .then((points) => {
+        if (this.#cloud?.canvas === canvas) this.#cloud.points = points;
         this.#schedule();
       });
   }
@@ -209,7 +209,7 @@ export class Pane {
     const scene = this.#scene?.within(viewport);
     const isMany = scene && scene.rows.length > CANVAS_NODES;
     if (!isMany) this.release();
-    const cloud = isMany ? this.#cloudPainter() : "unavailable";
+    const cloud = isMany ? this.#pointCloud() : "unavailable";
     this.#sampled.textContent = isMany && cloud === "unavailable" ? "Without WebGL, only a sample is drawn." : "";
     if (!scene) return;
     const painter = canvasPainter(context);

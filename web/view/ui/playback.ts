@@ -1,4 +1,4 @@
-import { between, type Points } from "../../picture/geometry.js";
+import { interpolate, type Points } from "../../picture/geometry.js";
 import { MANY_NODES } from "../../picture/ranked-graph.js";
 import { prefersReducedMotion } from "./dom.js";
 
@@ -57,7 +57,7 @@ export class Playback {
     }
     const { points, milliseconds, eased } = this.#queue[0];
     const share = (now - this.#start) / milliseconds;
-    this.#show(between(this.#from!, points, eased ? share * share * (3 - 2 * share) : share));
+    this.#show(interpolate(this.#from!, points, eased ? share * share * (3 - 2 * share) : share));
     this.#frame = requestAnimationFrame(() => this.#tick());
   }
 }

@@ -13,7 +13,7 @@ function isWholeIn(name: string, text: string): boolean {
 }
 
 /** The row that is called `text`, the one that it most likely means, and some that hold it. Hubs come first. */
-export function matches({ graph, names, ranked }: Pick<SceneStyle, "graph" | "names" | "ranked">, text: string) {
+function findMatches({ graph, names, ranked }: Pick<SceneStyle, "graph" | "names" | "ranked">, text: string) {
   const wanted = text.trim().toLowerCase();
   const found: Partial<Record<"named" | "equal" | "holding", number>> = {};
   const offers: number[] = [];
@@ -68,7 +68,7 @@ export class Search {
     const { style } = this;
     if (!style) return;
     const text = this.#input.value;
-    const { exact, best, offers } = matches(style, text);
+    const { exact, best, offers } = findMatches(style, text);
     const row = this.#offers.get(text) ?? (isFinal ? best : exact);
     const isMissing = row === undefined && text.trim() !== "" && (isFinal || offers.length === 0);
     this.#hint.textContent = isMissing ? `No node is called “${text.trim()}”.` : "";

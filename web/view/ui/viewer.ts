@@ -56,7 +56,7 @@ export class Viewer {
   readonly #toolbar: Toolbar;
   readonly #inspector: Inspector;
   readonly #legend = h("div", { class: "legend", part: "legend", role: "group", "aria-label": "Legend" });
-  readonly #spoken = h("div", { class: "spoken", "aria-live": "polite" });
+  readonly #liveRegion = h("div", { class: "spoken", "aria-live": "polite" });
 
   readonly #layout = new Task<GraphLayout>();
   readonly #clusters = new Task<Classes>();
@@ -82,7 +82,7 @@ export class Viewer {
       this.#toolbar.element,
       h("div", { class: "body" }, this.status.bar, panes, this.#inspector.element, this.status.alert),
       h("div", { class: "footer" }, this.#legend, this.status.element),
-      this.#spoken,
+      this.#liveRegion,
     );
   }
 
@@ -273,7 +273,7 @@ export class Viewer {
     if (!isNew) return;
     const neighbors = (id !== undefined && this.#embedding?.mostSimilar(id, { k: this.#display.neighbors })) || [];
     const nearest = neighbors.slice(0, 3).map(({ id }) => names[graph.rowOf(id)]);
-    this.#spoken.textContent = row === undefined ? "" : `${names[row]}. Nearest: ${nearest.join(", ") || "none"}.`;
+    this.#liveRegion.textContent = row === undefined ? "" : `${names[row]}. Nearest: ${nearest.join(", ") || "none"}.`;
     this.#listener.selected(id, neighbors);
   }
 }

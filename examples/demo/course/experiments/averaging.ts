@@ -2,10 +2,12 @@
 import { randomNormal } from "d3-random";
 import { cleora, Embedding, evaluateClassification, Graph } from "node2vec-wasm";
 import { karate } from "node2vec-wasm/datasets";
-import { centroid, deviation, distance, flattened, mean, minus, randomOf, upTo, type Vector } from "./common.js";
+import { centroid, deviation, distance, flattened, mean, minus, randomOf, range, type Vector } from "./common.js";
 
 /** The rows that each member averages over: its own, then its friends'. */
-export const CIRCLES = karate.ids.map((id) => [id, ...karate.neighbors(id)].map((member) => karate.rowOf(member)));
+export const NEIGHBORHOODS = karate.ids.map((id) =>
+  [id, ...karate.neighbors(id)].map((member) => karate.rowOf(member)),
+);
 
 /** The root mean square distance from the middle. */
 export function spreadOf(points: Vector[]): number {
@@ -25,10 +27,10 @@ function whitened(points: Vector[]): Vector[] {
 
 export function afterRounds({ rounds, whiten, seed }: { rounds: number; whiten: boolean; seed: number }): Vector[] {
   const round = (points: Vector[]) => {
-    const means = CIRCLES.map((circle) => centroid(circle.map((row) => points[row])));
+    const means = NEIGHBORHOODS.map((neighborhood) => centroid(neighborhood.map((row) => points[row])));
     return whiten ? whitened(means) : means;
   };
-  return upTo(rounds).reduce(round, karate.ids.map(randomOf(seed).vector));
+  return range(rounds).reduce(round, karate.ids.map(randomOf(seed).vector));
 }
 
 const TOPICS = 3;
@@ -46,14 +48,14 @@ export interface Papers {
 /** Each paper cites two others. It has one feature per topic: 1 for its own and 0 for the rest, plus noise. */
 function papers({ onTopic, noise, seed }: Papers) {
   const { uniform, below } = randomOf(seed);
-  const ids = upTo(PAPERS).map(String);
+  const ids = range(PAPERS).map(String);
   const cited = (row: number) => {
     const shift = 1 + below(TOPICS - 1);
     return TOPICS * below(PAPERS / TOPICS) + topicOf(uniform() < onTopic ? row : row + shift);
   };
-  const citations = upTo(PAPERS).flatMap((row) => [cited(row), cited(row)].map((other) => [row, other]));
+  const citations = range(PAPERS).flatMap((row) => [cited(row), cited(row)].map((other) => [row, other]));
   const error = randomNormal.source(uniform)(0, noise);
-  const vectors = upTo(PAPERS).map((row) => upTo(TOPICS).map((topic) => Number(topic === topicOf(row)) + error()));
+  const vectors = range(PAPERS).map((row) => range(TOPICS).map((topic) => Number(topic === topicOf(row)) + error()));
   return {
     graph: Graph.fromEdges(citations, { nodes: ids }),
     features: Embedding.from({ ids, vectors }),
@@ -65,15 +67,15 @@ function papers({ onTopic, noise, seed }: Papers) {
 export async function withFeatures(settings: Papers, signal?: AbortSignal) {
   const { graph, features, labels } = papers(settings);
   const options = { dimensions: 16, seed: settings.seed, signal };
-  const judge = async (embedding: Embedding) => ({
+  const evaluate = async (embedding: Embedding) => ({
     points: await flattened(embedding, signal),
     microF1: (await evaluateClassification(embedding, labels, { signal })).microF1,
   });
   const mixed = await cleora(graph, { ...options, features });
   return {
-    features: await judge(features),
-    edges: await judge(await cleora(graph, options)),
-    both: await judge(mixed),
+    features: await evaluate(features),
+    edges: await evaluate(await cleora(graph, options)),
+    both: await evaluate(mixed),
     smoothing: mixed.training!.smoothing!,
   };
 }

@@ -1,7 +1,7 @@
 /** Lesson 5: micro-F1 with few labels and on damaged graphs, over several independent trials. */
 import { type EmbedOptions, embed, evaluateClassification, evaluateRobustness } from "node2vec-wasm";
 import { football, karate } from "node2vec-wasm/datasets";
-import { deviation, mean, remembered, upTo } from "./common.js";
+import { deviation, mean, memoized, range } from "./common.js";
 
 const DATASETS = { football, karate };
 const WALKS = { dimensions: 32, walkLength: 30, windowSize: 5 };
@@ -15,7 +15,7 @@ const PROTOCOL = { hiddenUnits: 32, repeats: 3 };
 const SHARES = [0.1, 0.2, 0.3, 0.5, 0.7];
 const DAMAGES = [0, 0.35, 0.55, 0.75];
 
-export interface Settings {
+export interface ClassificationSettings {
   data: keyof typeof DATASETS;
   classifier: "logistic" | "mlp";
   seed: number;
@@ -27,12 +27,12 @@ export interface Damage {
 
 type Score = { fraction: number; microF1: number };
 /** The mean of the trials, and their standard deviation. */
-export type Point = Score & { spread: number };
+export type CurvePoint = Score & { spread: number };
 
 /** One curve per method. Each trial has its own seed, and so its own damage, training and splits. */
-async function curves(seed: number, trial: (options: EmbedOptions) => Promise<Score[]>): Promise<Point[][]> {
+async function curves(seed: number, trial: (options: EmbedOptions) => Promise<Score[]>): Promise<CurvePoint[][]> {
   const curveOf = async (options: EmbedOptions) => {
-    const trials = await Promise.all(upTo(TRIALS).map((index) => trial({ ...options, seed: TRIALS * seed + index })));
+    const trials = await Promise.all(range(TRIALS).map((index) => trial({ ...options, seed: TRIALS * seed + index })));
     return trials[0].map(({ fraction }, place) => {
       const scores = trials.map((points) => points[place].microF1);
       return { fraction, microF1: mean(scores), spread: deviation(scores) };
@@ -41,7 +41,7 @@ async function curves(seed: number, trial: (options: EmbedOptions) => Promise<Sc
   return Promise.all(Object.values(METHODS).map(curveOf));
 }
 
-export const byLabels = remembered(({ data, classifier, seed }: Settings, signal) =>
+export const byLabels = memoized(({ data, classifier, seed }: ClassificationSettings, signal) =>
   curves(seed, async (options) => {
     const embedding = await embed(DATASETS[data], { ...options, signal });
     const scoring = { ...PROTOCOL, classifier, seed: options.seed, signal };
@@ -53,7 +53,7 @@ export const byLabels = remembered(({ data, classifier, seed }: Settings, signal
   }),
 );
 
-export const byDamage = remembered(({ data, seed, ...settings }: Settings & Damage, signal) =>
+export const byDamage = memoized(({ data, seed, ...settings }: ClassificationSettings & Damage, signal) =>
   curves(seed, async (options) => {
     const all = { ...options, ...PROTOCOL, ...settings, fractions: DAMAGES, signal };
     return (await evaluateRobustness(DATASETS[data], DATASETS[data].labels, all)).points;

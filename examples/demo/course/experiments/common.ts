@@ -5,7 +5,7 @@ import { karate } from "node2vec-wasm/datasets";
 
 export type Vector = readonly [x: number, y: number];
 
-export const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);
+export const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 export const mean = (values: readonly number[]) => sum(values) / values.length;
 export function deviation(values: readonly number[]): number {
@@ -31,7 +31,7 @@ export function randomOf(seed: number) {
 }
 
 /** Runs `experiment` once for each of its settings. */
-export function remembered<Settings, Result>(
+export function memoized<Settings, Result>(
   experiment: (settings: Settings, signal?: AbortSignal) => Promise<Result>,
 ): typeof experiment {
   const results = new Map<string, Result>();

@@ -1,14 +1,14 @@
 /** Lesson 6: each scorer ranks all pairs that are not training edges. Its AUC and top ten come from that one list. */
 import { Graph, node2vec, predictLinks, splitEdges } from "node2vec-wasm";
 import { football, lesMiserables } from "node2vec-wasm/datasets";
-import { mean, randomOf, remembered, upTo } from "./common.js";
+import { mean, memoized, randomOf, range } from "./common.js";
 
 /** Ten towns of up to 30 people, who are friends if they share one of their town's 15 clubs of four. */
 function towns(): Graph {
   const { below } = randomOf(1);
   const friends = new Map<string, string[]>();
   for (const town of "ABCDEFGHIJ") {
-    for (const club of upTo(15)) {
+    for (const club of range(15)) {
       const members = new Set([club]);
       while (members.size < 4) members.add(below(30));
       const names = [...members].map((member) => `${town}${member}`).sort();
@@ -19,7 +19,7 @@ function towns(): Graph {
 }
 
 export const GRAPHS = { football, lesMiserables, towns: towns() };
-export const OPERATORS = ["hadamard", "average", "l1", "l2"] as const;
+const OPERATORS = ["hadamard", "average", "l1", "l2"] as const;
 export type Operator = (typeof OPERATORS)[number];
 export type Scorer = Operator | "commonNeighbors" | "degreeProduct" | "linkModel";
 
@@ -53,13 +53,13 @@ function byCounts(graph: Graph, seed: number) {
   return { commonNeighbors: by("shared"), degreeProduct: by("product") };
 }
 
-export interface Settings {
+export interface LinkSettings {
   data: keyof typeof GRAPHS;
   testFraction: number;
   seed: number;
 }
 
-export const rankings = remembered(async ({ data, testFraction, seed }: Settings, signal) => {
+export const rankings = memoized(async ({ data, testFraction, seed }: LinkSettings, signal) => {
   const run = { seed, signal };
   const { train, testEdges } = await splitEdges(GRAPHS[data], { testFraction, ...run });
   const embedding = await node2vec(train, { dimensions: 16, ...run });
@@ -70,7 +70,7 @@ export const rankings = remembered(async ({ data, testFraction, seed }: Settings
   const hidden = train.ids.map(() => new Set<string>());
   for (const pair of testEdges) for (const end of [0, 1]) hidden[train.rowOf(pair[end])].add(pair[1 - end]);
   const isRight = ({ source, target }: Link) => hidden[train.rowOf(source)].has(target);
-  const judge = (list: Link[]): Ranking => {
+  const evaluate = (list: Link[]): Ranking => {
     const places = list.flatMap((link, place) => (isRight(link) ? place : []));
     const wrongAbove = mean(places.map((place, rightAbove) => place - rightAbove));
     const topTen = list.slice(0, 10).map((link) => ({ ...link, isRight: isRight(link) }));
@@ -79,10 +79,10 @@ export const rankings = remembered(async ({ data, testFraction, seed }: Settings
 
   const scorers = {} as Record<Scorer, Ranking>;
   for (const operator of OPERATORS)
-    scorers[operator] = judge(await predictLinks(train, embedding, { k, operator, ...run }));
-  scorers.commonNeighbors = judge(commonNeighbors);
-  scorers.degreeProduct = judge(degreeProduct);
-  scorers.linkModel = judge(await predictLinks(train, { k, ...run }));
+    scorers[operator] = evaluate(await predictLinks(train, embedding, { k, operator, ...run }));
+  scorers.commonNeighbors = evaluate(commonNeighbors);
+  scorers.degreeProduct = evaluate(degreeProduct);
+  scorers.linkModel = evaluate(await predictLinks(train, { k, ...run }));
   return { train, testEdges, wrongPairs, embedding, scorers };
 });
 

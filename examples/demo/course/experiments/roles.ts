@@ -1,7 +1,7 @@
 /** Lesson 4: whether clusters of Les Misérables' vectors follow communities or degrees. */
 import { type EmbedOptions, embed, evaluateClustering, Graph } from "node2vec-wasm";
 import { lesMiserables } from "node2vec-wasm/datasets";
-import { deviation, mean, remembered } from "./common.js";
+import { deviation, mean, memoized } from "./common.js";
 
 const { ids, sources, targets, labels } = lesMiserables;
 export const GRAPH = Graph.fromArrays({ ids, sources, targets });
@@ -15,7 +15,7 @@ function degreeExplained(assignments: Int32Array): number {
   return (deviation(clusterMeans) / deviation(logDegrees)) ** 2;
 }
 
-const trained = remembered((options: EmbedOptions, signal) => embed(GRAPH, { ...options, dimensions: 16, signal }));
+const trained = memoized((options: EmbedOptions, signal) => embed(GRAPH, { ...options, dimensions: 16, signal }));
 
 export async function clustered(options: EmbedOptions, k: number, signal?: AbortSignal) {
   const embedding = await trained(options, signal);

@@ -1,6 +1,6 @@
 /** Lesson 3: skip-gram with negative sampling in two dimensions, written out so that one update can be followed. */
 import { Graph, randomWalks } from "node2vec-wasm";
-import { dot, mean, plus, randomOf, remembered, sum, times, upTo, type Vector } from "./common.js";
+import { dot, mean, memoized, plus, randomOf, range, sum, times, type Vector } from "./common.js";
 
 export const GRAPH = Graph.fromEdges("AB AC AD BC BD CD DE EF EG EH FG FH GH".split(" ").map((edge) => [...edge]));
 export const WINDOW = 2;
@@ -9,12 +9,12 @@ export const groupOf = (row: number) => (row < GRAPH.ids.length / 2 ? 0 : 1);
 const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
 
 /** Every true pair, as two places in one walk. */
-const examplesOf = remembered(async (seed: number, signal) => {
+const examplesOf = memoized(async (seed: number, signal) => {
   const { nodes, offsets } = await randomWalks(GRAPH, { walkLength: 8, walksPerNode: 20, seed, signal });
   const walks = Array.from(offsets.subarray(1), (end, walk) => [...nodes.subarray(offsets[walk], end)]);
   return walks.flatMap((walk) =>
     walk.flatMap((_, center) =>
-      upTo(walk.length)
+      range(walk.length)
         .filter((context) => context !== center && Math.abs(context - center) <= WINDOW)
         .map((context) => ({ walk, center, context })),
     ),
@@ -36,7 +36,7 @@ function cosines(vectors: Vector[]) {
   const over = (isSame: boolean) =>
     mean(
       units.flatMap((unit, a) =>
-        upTo(a)
+        range(a)
           .filter((b) => (groupOf(a) === groupOf(b)) === isSame)
           .map((b) => dot(unit, units[b])),
       ),
@@ -55,7 +55,7 @@ function falseBelief(vectors: Vector[], contexts: Vector[]): number {
   return mean(pairs.map(([a, b]) => sigmoid(dot(vectors[a], contexts[b]))));
 }
 
-export interface Settings {
+export interface UpdateSettings {
   /** How many updates have been made. */
   done: number;
   negatives: number;
@@ -64,7 +64,7 @@ export interface Settings {
 }
 
 /** Trains from the start, and gives the vectors after `done` updates with the working of the next. */
-export async function nextUpdate({ done, negatives, rate, seed }: Settings, signal?: AbortSignal) {
+export async function nextUpdate({ done, negatives, rate, seed }: UpdateSettings, signal?: AbortSignal) {
   const examples = await examplesOf(seed, signal);
   const random = randomOf(seed);
   const [vectors, contexts] = [GRAPH.ids.map(random.vector), GRAPH.ids.map(random.vector)];

@@ -1,7 +1,7 @@
 /** Lesson 2: one walker on the karate club, and many on a grid. */
 import { Graph, randomWalks, transitionProbabilities } from "node2vec-wasm";
 import { karate } from "node2vec-wasm/datasets";
-import { distance, mean, remembered, sum, upTo, type Vector } from "./common.js";
+import { distance, mean, memoized, range, sum, type Vector } from "./common.js";
 
 export type Bias = { p: number; q: number };
 export const KINDS = ["back", "near", "out"] as const;
@@ -23,8 +23,8 @@ export async function nextSteps(path: string[], { p, q }: Bias, signal?: AbortSi
 
 /** A hexagon of triangles, where distance from the middle is easy to see. */
 function triangles(radius: number) {
-  const range = upTo(2 * radius + 1).map((index) => index - radius);
-  const cells = range.flatMap((a) => range.filter((b) => Math.abs(a + b) <= radius).map((b) => [a, b]));
+  const offsets = range(2 * radius + 1).map((index) => index - radius);
+  const cells = offsets.flatMap((a) => offsets.filter((b) => Math.abs(a + b) <= radius).map((b) => [a, b]));
   const nodes = cells.map(String);
   const edges = cells.flatMap(([a, b]) =>
     [`${a + 1},${b}`, `${a},${b + 1}`, `${a + 1},${b - 1}`]
@@ -37,7 +37,7 @@ function triangles(radius: number) {
 export const GRID = triangles(8);
 
 /** Walks of 12 steps from the grid's middle, and how far from it they end on average. */
-export const gridWalks = remembered(async (settings: Bias & { seed?: number }, signal) => {
+export const gridWalks = memoized(async (settings: Bias & { seed?: number }, signal) => {
   const options = { ...settings, signal, startNodes: ["0,0"], walksPerNode: 1000, walkLength: 13 };
   const { nodes, offsets } = await randomWalks(GRID.graph, options);
   const walks = Array.from(offsets.subarray(1), (end, walk) =>

@@ -19,8 +19,8 @@ export function nameChoices(graph: Graph | undefined): string[] {
   return known.get(graph)!;
 }
 
-/** The look that the data allows. A choice that it lacks gives way to the default, which for names is a title or name. */
-export function lookFor({ colorBy, nameBy, ...rest }: State["look"], { graph, labels }: Data): State["look"] {
+/** The display options that suit the data. A missing attribute gives way to the default: for names, title or name. */
+export function displayFor({ colorBy, nameBy, ...rest }: State["display"], { graph, labels }: Data): State["display"] {
   const [attributes, names] = [Object.keys(graph?.attributes ?? {}), nameChoices(graph)];
   const colors = [...attributes, "cluster", "none", labels && "label", graph?.types && "type"];
   return {
