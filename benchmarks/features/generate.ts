@@ -2,11 +2,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomLcg } from "d3-random";
-import { exportEmbedding, Graph, node2vec, randomWalks } from "node2vec-wasm";
-import { SCRATCH } from "../support.js";
+import { cleora, exportEmbedding, exportLinkModel, fitLinks, Graph, node2vec, randomWalks } from "node2vec-wasm";
+import { run } from "../../scripts/toolchain.js";
+import { pythonOf } from "../support/programs.js";
+import { SCRATCH } from "../support/scratch.js";
 import { CLASSES, SHORT, VECTOR_FILES } from "./input.js";
 
-const EDGES_A_NODE = 5;
+const EDGES_PER_NODE = 5;
 const COMMUNITY_SIZE = 100;
 const MOLECULE_SIZE = 20;
 
@@ -19,8 +21,8 @@ type Pair = [number, number];
 function edgesOf(nodes: number): Pair[] {
   const random = randomLcg(nodes);
   const communities = CLASSES * Math.ceil(nodes / (CLASSES * COMMUNITY_SIZE));
-  return Array.from({ length: nodes * EDGES_A_NODE }, (_, edge) => {
-    const [source, draw] = [Math.floor(edge / EDGES_A_NODE), random()];
+  return Array.from({ length: nodes * EDGES_PER_NODE }, (_, edge) => {
+    const [source, draw] = [Math.floor(edge / EDGES_PER_NODE), random()];
     const stride = draw < 0.6 ? communities : draw < 0.8 ? CLASSES : 1;
     return [source, (source % stride) + stride * Math.floor((nodes / stride) * random() ** 2)];
   });
@@ -69,6 +71,9 @@ export async function writeInputs(nodes: number): Promise<string> {
   const files: Record<string, string | Uint8Array> = {
     ...graphFiles(ids, edges),
     ...collectionFiles(ids),
+    "non-edges.tsv": lines(
+      Array.from({ length: 1000 }, (_, at) => [(7 * at) % nodes, (13 * at + 1 + (at >> 5)) % nodes]),
+    ),
     "labels.tsv": lines(labels),
     "known.tsv": lines(labels.slice(0, nodes / 2)),
     "nodes.tsv": lines([["id", "type"], ...ids.map((id) => [id, id % 3 ? "paper" : "author"])]),
@@ -76,14 +81,17 @@ export async function writeInputs(nodes: number): Promise<string> {
   };
 
   const embedding = await node2vec(graph, { walksPerNode: 5, walkLength: 40 });
-  const older = await node2vec(Graph.fromEdges(edges.filter((edge) => Math.max(...edge) < 0.9 * nodes)), SHORT);
+  const older = Graph.fromEdges(edges.filter((edge) => Math.max(...edge) < 0.9 * nodes));
   const bytesOf = async (blob: Promise<Blob>) => new Uint8Array(await (await blob).arrayBuffer());
   for (const [name, format] of Object.entries(VECTOR_FILES)) {
     files[name] = await bytesOf(exportEmbedding(embedding, { format }));
   }
-  files["older.n2v"] = await bytesOf(exportEmbedding(older, { format: "n2v" }));
+  files["older.n2v"] = await bytesOf(exportEmbedding(await node2vec(older, SHORT), { format: "n2v" }));
+  files["older-cleora.n2v"] = await bytesOf(exportEmbedding(await cleora(older), { format: "n2v" }));
+  files["model.n2l"] = await bytesOf(exportLinkModel(await fitLinks(graph)));
 
   mkdirSync(folder);
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  run(pythonOf("peers"), ["benchmarks/features/peers/write_tables.py", folder]);
   return folder;
 }

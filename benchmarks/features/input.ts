@@ -1,5 +1,13 @@
 /** What a timed call starts from. This file runs in Node and in the page. */
-import { Graph, readEmbedding, readGraph, readGraphCollection, readLabels, splitEdges } from "node2vec-wasm";
+import {
+  Graph,
+  readEmbedding,
+  readGraph,
+  readGraphCollection,
+  readLabels,
+  readLinkModel,
+  splitEdges,
+} from "node2vec-wasm";
 
 export const CLASSES = 10;
 /** Short walks leave more of the time to what is particular to each call. */
@@ -35,6 +43,8 @@ export async function loadInput({ file, text }: Files) {
     collectionFiles,
     /** A thousand edges, spread over the graph. */
     pairs: Array.from({ length: 1000 }, (_, at) => edges[Math.floor((at * edges.length) / 1000)]),
+    /** A thousand pairs, of which few are edges. */
+    nonEdges: rowsOf(await text("non-edges.tsv"), "\t"),
     nodesAndLinks: JSON.parse(await text("graph.json")) as object,
     walks: rowsOf(await text("walks.txt"), " "),
     typed: await readGraph(file("edges.tsv"), { nodes: file("nodes.tsv") }),
@@ -43,26 +53,10 @@ export async function loadInput({ file, text }: Files) {
     labels: await readLabels(file("labels.tsv")),
     known: await readLabels(file("known.tsv")),
     embedding: await readEmbedding(file("vectors.n2v")),
-    /** Lacks a tenth of the nodes. */
+    /** These two lack a tenth of the nodes. */
     older: await readEmbedding(file("older.n2v")),
+    olderCleora: await readEmbedding(file("older-cleora.n2v")),
+    model: await readLinkModel(file("model.n2l")),
   };
 }
 export type Input = Awaited<ReturnType<typeof loadInput>>;
-
-/** A page without isolation headers has a coarse clock, so quick work is repeated for two milliseconds. */
-async function timeOf(work: () => unknown): Promise<number> {
-  const started = performance.now();
-  for (let calls = 1; ; calls++) {
-    await work();
-    const elapsed = performance.now() - started;
-    if (elapsed >= 2) return elapsed / calls;
-  }
-}
-
-/** Milliseconds for the fastest run. There are up to ten, and none starts after a fifth of a second. */
-export async function fastest(work: () => unknown): Promise<number> {
-  const times: number[] = [];
-  const deadline = performance.now() + 200;
-  while (times.length < 10 && performance.now() < deadline) times.push(await timeOf(work));
-  return Math.min(...times);
-}

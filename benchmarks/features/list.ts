@@ -1,10 +1,11 @@
 /** Every public call, with its command and its peers. This file runs in Node and in the page. */
 import * as api from "node2vec-wasm";
-import { CLASSES, fastest, type Input, SHORT, VECTOR_FILES } from "./input.js";
+import { fastest } from "./fastest.js";
+import { CLASSES, type Input, SHORT, VECTOR_FILES } from "./input.js";
 
 export interface Feature {
-  /** Untimed work that `run` needs. */
-  prepare?(input: Input): Promise<void>;
+  /** Untimed work that comes first. */
+  prepare?(input: Input): unknown;
   run(input: Input): unknown;
   /** The arguments of `node2vec`, in the folder of the inputs. */
   command?: string;
@@ -27,15 +28,13 @@ const SAVE = "--output out.n2v";
 const BIASED = { p: 0.5, q: 2 };
 const GENSIM = "gensim: train";
 
-const models = new WeakMap<Input, api.LinkModel>();
-
-/** The input's link model is fitted once, before the first such feature is timed. */
-function withModel(run: (model: api.LinkModel, input: Input) => unknown): Feature {
+/** A query to the link model, which the worker already holds. */
+function query(run: (model: api.LinkModel, input: Input) => unknown, flags?: string, native?: string): Feature {
   return {
-    async prepare(input) {
-      if (!models.has(input)) models.set(input, await api.fitLinks(input.graph));
-    },
-    run: (input) => run(models.get(input)!, input),
+    prepare: ({ model }) => model.predict({ nodes: ["7"] }),
+    run: (input) => run(input.model, input),
+    command: flags && `links --model model.n2l ${flags}`,
+    native,
   };
 }
 
@@ -77,24 +76,16 @@ const files: Record<string, Feature> = {
     javascript: "graphology: edges",
     native: "SciPy: arrays",
   },
-  "Graph.fromRows": { run: ({ rows }) => api.Graph.fromRows(rows), javascript: "graphology: edges" },
+  "Graph.fromRows": {
+    run: ({ rows }) => api.Graph.fromRows(rows),
+    javascript: "graphology: edges",
+    native: "NetworkX: edges",
+  },
   "Graph.from": {
     run: ({ nodesAndLinks }) => api.Graph.from(nodesAndLinks),
     javascript: "graphology: links",
     native: "NetworkX: links",
   },
-  "graph.neighbors": { run: ({ graph }) => graph.ids.map((id) => graph.neighbors(id)) },
-  "graph.degree": { run: ({ graph }) => graph.ids.map((id) => graph.degree(id)) },
-  "graph.filterEdges": { run: ({ graph }) => graph.filterEdges(({ source, target }) => source < target) },
-  "graph.subgraph": {
-    run: ({ graph }) => graph.subgraph((id) => graph.degree(id) >= 10),
-    command: `info ${GRAPH} --min-degree 3`,
-  },
-  "graph.largestComponent": {
-    run: ({ graph }) => graph.largestComponent(),
-    command: `info ${GRAPH} --largest-component`,
-  },
-  "graph.withEdges": { run: ({ graph, edges }) => graph.withEdges(edges.slice(0, 100)) },
   parseGraph: {
     run: ({ edgeText }) => api.parseGraph(edgeText),
     javascript: "Papa Parse, graphology",
@@ -104,6 +95,8 @@ const files: Record<string, Feature> = {
   "readGraph, JSON": reading("graph.json", "JSON.parse, graphology", "NetworkX: JSON"),
   "readGraph, GraphML": reading("graph.graphml", "graphology-graphml", "NetworkX: GraphML"),
   "readGraph, GEXF": reading("graph.gexf", "graphology-gexf", "NetworkX: GEXF"),
+  "readGraph, Parquet": reading("edges.parquet", "hyparquet, graphology", "pandas, NetworkX: Parquet"),
+  "readGraph, xlsx": reading("edges.xlsx", "read-excel-file, graphology", "calamine, NetworkX"),
   readGraphCollection: {
     run: ({ collectionFiles }) => api.readGraphCollection(collectionFiles),
     javascript: "Papa Parse, graphology: collection",
@@ -114,12 +107,54 @@ const files: Record<string, Feature> = {
     javascript: "graphology-components",
     native: "SciPy: components",
   },
-  previewTable: { run: ({ file }) => api.previewTable(file("edges.tsv")) },
+  previewTable: {
+    run: ({ file }) => api.previewTable(file("edges.tsv")),
+    javascript: "Papa Parse: preview",
+    native: "pandas: preview",
+  },
   "summarize, explain": { run: ({ graph }) => api.summarize(graph).map((line) => api.explain(line)) },
   readLabels: { run: ({ file }) => api.readLabels(file("labels.tsv")), javascript: "Papa Parse", native: "pandas" },
   ...vectorFile("vectors.emb", "split, join", "gensim: text"),
   ...vectorFile("vectors.bin", "raw bytes", "gensim: binary"),
   ...vectorFile("vectors.n2v", "raw bytes", "NumPy: npz"),
+};
+
+const isEven = (id: string) => id.charCodeAt(id.length - 1) % 2 === 0;
+const MORE_EDGES = Array.from({ length: 100 }, (_, edge) => [`new ${edge}`, String(edge)]);
+
+const operations: Record<string, Feature> = {
+  "graph.neighbors, each node": {
+    run: ({ graph }) => graph.ids.map((id) => graph.neighbors(id)),
+    javascript: "graphology: neighbours",
+    native: "NetworkX: neighbours",
+  },
+  "graph.degree, each node": {
+    run: ({ graph }) => graph.ids.map((id) => graph.degree(id)),
+    javascript: "graphology: degree",
+    native: "NetworkX: degree",
+  },
+  "graph.filterEdges": {
+    run: ({ graph }) => graph.filterEdges(({ target }) => isEven(target)),
+    javascript: "graphology: filter",
+    native: "NetworkX: filter",
+  },
+  "graph.subgraph": {
+    run: ({ graph }) => graph.subgraph(isEven),
+    command: `info ${GRAPH} --min-degree 6`,
+    javascript: "graphology: subgraph",
+    native: "NetworkX: subgraph",
+  },
+  "graph.largestComponent": {
+    run: ({ graph }) => graph.largestComponent(),
+    command: `info ${GRAPH} --largest-component`,
+    javascript: "graphology-components: largest",
+    native: "SciPy: largest component",
+  },
+  "graph.withEdges, of 100": {
+    run: ({ graph }) => graph.withEdges(MORE_EDGES),
+    javascript: "graphology: copy",
+    native: "NetworkX: copy",
+  },
 };
 
 const lookUps: Record<string, Feature> = {
@@ -185,16 +220,20 @@ const training: Record<string, Feature> = {
     command: `${GRAPH} --method line --samples-per-node 100 ${SAVE}`,
     native: GENSIM,
   },
-  cleora: { run: ({ graph }) => api.cleora(graph), command: `${GRAPH} --method cleora ${SAVE}`, native: GENSIM },
+  cleora: {
+    run: ({ graph }) => api.cleora(graph),
+    command: `${GRAPH} --method cleora ${SAVE}`,
+    native: "SciPy: propagation",
+  },
   "cleora, features": {
     run: ({ graph, embedding }) => api.cleora(graph, { features: embedding }),
     command: `${GRAPH} --method cleora --features vectors.n2v ${SAVE}`,
-    native: GENSIM,
+    native: "SciPy: propagation",
   },
   "cleora, initial": {
     run: ({ graph, older }) => api.cleora(graph, { initial: older }),
     command: `${GRAPH} --method cleora --initial older.n2v ${SAVE}`,
-    native: GENSIM,
+    native: "SciPy: propagation",
   },
   ...method({ method: "metapath2vec", ...SHORT }),
   ...method({ method: "metapath2vec++", ...SHORT }),
@@ -218,6 +257,16 @@ const training: Record<string, Feature> = {
     run: ({ older, graph }) => api.updateEmbedding(older, graph),
     command: `update ${GRAPH} --embedding older.n2v ${SAVE}`,
     native: GENSIM,
+  },
+  "updateEmbedding, old rows free": {
+    run: ({ older, graph }) => api.updateEmbedding(older, graph, { freeze: false }),
+    command: `update ${GRAPH} --embedding older.n2v --no-freeze ${SAVE}`,
+    native: GENSIM,
+  },
+  "updateEmbedding, of cleora's vectors": {
+    run: ({ olderCleora, graph }) => api.updateEmbedding(olderCleora, graph),
+    command: `update ${GRAPH} --embedding older-cleora.n2v ${SAVE}`,
+    native: "SciPy: propagation",
   },
 };
 
@@ -301,15 +350,6 @@ const analyses: Record<string, Feature> = {
     command: `links ${GRAPH} --embedding vectors.n2v --operator hadamard`,
     native: "scikit-learn, NumPy",
   },
-  fitLinks: { run: ({ graph }) => api.fitLinks(graph), command: `links ${GRAPH} --save-model out.n2l` },
-  "model.predict, every node": withModel((model, { graph }) => model.predict({ nodes: graph.ids })),
-  "model.predict, one node": withModel((model, { graph }) => model.predict({ nodes: [graph.ids[0]] })),
-  "model.predictFor": withModel((model, { graph }) => model.predictFor(graph.ids.slice(0, 5))),
-  "model.score": withModel((model, { pairs }) => model.score(pairs.map(([id], at) => [id, pairs.at(at - 1)![1]]))),
-  "model.explain": withModel((model, { graph }) => model.explain(graph.ids[0], graph.ids[9])),
-  "LinkModel.from": withModel((model) => api.LinkModel.from({ ...model })),
-  "exportLinkModel, readLinkModel": withModel(async (model) => api.readLinkModel(await api.exportLinkModel(model))),
-  evaluateLinkRanking: { run: ({ graph }) => api.evaluateLinkRanking(graph) },
   evaluateLinkPrediction: {
     run: ({ graph }) => api.evaluateLinkPrediction(graph, SHORT),
     native: GENSIM,
@@ -326,11 +366,42 @@ const analyses: Record<string, Feature> = {
   },
 };
 
+const SVD = "SciPy: truncated SVD";
+const PATHS = "SciPy: three-step paths";
+
+const links: Record<string, Feature> = {
+  fitLinks: { run: ({ graph }) => api.fitLinks(graph), command: `links ${GRAPH} --save-model out.n2l`, native: SVD },
+  "model.predict, every node": query((model, { graph }) => model.predict({ nodes: graph.ids }), "--each", PATHS),
+  "model.predict, one node": query((model) => model.predict({ nodes: ["7"] }), "--node 7", `${PATHS}, one`),
+  "model.predictFor": query(
+    (model) => model.predictFor(["7", "17", "27", "37", "47"]),
+    "--basket 7 17 27 37 47",
+    `${PATHS}, basket`,
+  ),
+  "model.score, 1,000 pairs": query(
+    (model, { nonEdges }) => model.score(nonEdges),
+    "--pairs non-edges.tsv",
+    `${PATHS}, pairs`,
+  ),
+  "model.explain": query((model) => model.explain("7", "17"), undefined, `${PATHS}, one`),
+  "LinkModel.from": { run: ({ model }) => api.LinkModel.from({ ...model }) },
+  readLinkModel: { run: ({ file }) => api.readLinkModel(file("model.n2l")), javascript: "raw bytes: read model" },
+  exportLinkModel: { run: ({ model }) => api.exportLinkModel(model), javascript: "raw bytes: write model" },
+  predictLinks: { run: ({ graph }) => api.predictLinks(graph), command: `links ${GRAPH} --predict`, native: PATHS },
+  evaluateLinkRanking: {
+    run: ({ graph }) => api.evaluateLinkRanking(graph),
+    command: `links ${TRAIN} --evaluate`,
+    native: PATHS,
+  },
+};
+
 export const GROUPS = {
   "Graphs and files": files,
+  "Operations on graphs": operations,
   "Look-ups": lookUps,
   "Walks and training": training,
   Analyses: analyses,
+  "The link ranker": links,
 };
 export const FEATURES: Record<string, Feature> = Object.assign({}, ...Object.values(GROUPS));
 

@@ -7,9 +7,11 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { buildSync } from "esbuild";
 import type { Browser } from "playwright-core";
-import { environment, run } from "../../scripts/toolchain.js";
+import { run } from "../../scripts/toolchain.js";
 import { BLANK_PAGE, open, serve } from "../../tests/browser/harness.js";
-import { fastest, type Input, loadInput } from "./input.js";
+import { NODE_ENVIRONMENT, PYTHON_ENVIRONMENT, pythonOf } from "../support/programs.js";
+import { fastest } from "./fastest.js";
+import { type Input, loadInput } from "./input.js";
 import { FEATURES, timeFeature } from "./list.js";
 
 const PEERS = resolve("benchmarks/features/peers");
@@ -34,7 +36,7 @@ export const inputIn = memoized((folder: string) => {
 export const node: Place = { time: async (name, folder) => timeFeature(name, await inputIn(folder)) };
 
 /** Starts a program that answers each line of its input with a line, when it has done what that asks. */
-function converse(program: string, args: string[], env = process.env) {
+function converse(program: string, args: string[], env: NodeJS.ProcessEnv) {
   const child = spawn(program, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
   const ask = async (line = "") => {
@@ -46,7 +48,7 @@ function converse(program: string, args: string[], env = process.env) {
 
 /** Through a shell, since forking this large process takes longer than many a command. */
 export function commandLine(): Place {
-  const { ask, close } = converse("sh", ["-e"], { ...process.env, NODE_OPTIONS: "" });
+  const { ask, close } = converse("sh", ["-e"], NODE_ENVIRONMENT);
   const program = `"${process.execPath}" "${resolve("dist/node/cli.cjs")}"`;
   const line = (name: string, folder: string) =>
     `cd "${folder}"; ${program} ${FEATURES[name].command} </dev/null >/dev/null 2>log || { cat log >&2; exit; }; echo`;
@@ -80,9 +82,6 @@ export async function javascriptPeers(): Promise<Place> {
 }
 
 export function nativePeers(): Place {
-  // These two hold OpenBLAS to an older, slower kernel where they are set.
-  const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...env } = process.env;
-  const program = join(environment("peers", "scripts/environments/peers.yml"), "bin", "python");
-  const { ask, close } = converse(program, [join(PEERS, "native.py")], env);
+  const { ask, close } = converse(pythonOf("peers"), [join(PEERS, "native.py")], PYTHON_ENVIRONMENT);
   return { time: (name, folder) => ask(`${name}\t${folder}`).then(() => fastest(ask)), close };
 }

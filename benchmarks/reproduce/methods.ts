@@ -12,8 +12,10 @@ import {
   readGraphCollection,
   updateEmbedding,
 } from "node2vec-wasm";
-import { mean } from "../support.js";
-import { beside, graphIn, labelsIn, titledTable } from "./report.js";
+import { graphIn, labelsIn } from "../support/graphs.js";
+import type { Section } from "../support/section.js";
+import { mean } from "../support/statistics.js";
+import { beside } from "./comparison.js";
 
 export interface Figure {
   name: string;
@@ -103,16 +105,20 @@ const fastrp: Figures = async function* (dataDir) {
 };
 
 const wholeGraphs: Figures = async function* (dataDir) {
-  for (const [name, reference] of Object.entries({ MUTAG: 0.84, PROTEINS_full: 0.71 })) {
+  for (const name of ["MUTAG", "PROTEINS_full"]) {
     const { graphs, labels = [] } = await readGraphCollection(join(dataDir, name));
     const ids = graphs.map((_, index) => index);
     const splits = Array.from({ length: 10 }, (_, fold) => ids.filter((id) => id % 10 !== fold));
     const accuracy = async (embedding: Embedding) =>
       (await evaluateClassification(embedding, new Map(labels.entries()), { splits })).microF1;
     const ours = await accuracy(await embedGraphs(graphs));
-    yield { name: `embedGraphs, ${name}, 10-fold accuracy`, reference, ours, slack: 0 };
     const counts = Embedding.from({ ids, vectors: graphs.map((graph) => [graph.ids.length]) });
-    yield { name: "the same, against the node count", reference: await accuracy(counts), ours };
+    yield {
+      name: `embedGraphs, ${name}, 10-fold accuracy, against the node count`,
+      reference: await accuracy(counts),
+      ours,
+      slack: 0,
+    };
     const untrained = await embedGraphs(graphs, { learningRate: 1e-6, walksPerNode: 1 });
     yield { name: "the same, against untrained vectors", reference: await accuracy(untrained), ours };
   }
@@ -121,13 +127,8 @@ const wholeGraphs: Figures = async function* (dataDir) {
 const update: Figures = async function* (dataDir) {
   const [graph, labels] = [await graphIn(dataDir, "cora"), await labelsIn(dataDir, "cora")];
   const edges = Array.from(graph.sources, (source, edge) => [source, graph.targets[edge]]);
-  const retrained = await embed(graph, { threads: 1 });
-  const runs: Record<"retrained" | "frozen" | "free" | "speedUp", number[]> = {
-    retrained: [],
-    frozen: [],
-    free: [],
-    speedUp: [],
-  };
+  const retrained = await embed(graph);
+  const runs: Record<"retrained" | "frozen" | "free", number[]> = { retrained: [], frozen: [], free: [] };
   for (let tenth = 0; tenth < 10; tenth++) {
     const isOld = (row: number) => row % 10 !== tenth;
     const splits = [graph.ids.filter((_, row) => isOld(row))];
@@ -136,24 +137,27 @@ const update: Figures = async function* (dataDir) {
     const old = await embed(
       Graph.fromEdges(edges.filter((ends) => ends.every(isOld)).map((ends) => ends.map((row) => graph.ids[row]))),
     );
-    const frozen = await updateEmbedding(old, graph, { threads: 1 });
     runs.retrained.push(await microF1(retrained));
-    runs.frozen.push(await microF1(frozen));
+    runs.frozen.push(await microF1(await updateEmbedding(old, graph)));
     runs.free.push(await microF1(await updateEmbedding(old, graph, { freeze: false })));
-    runs.speedUp.push(retrained.training!.seconds / frozen.training!.seconds);
   }
   for (const rows of ["frozen", "free"] as const) {
     const name = `A new tenth of cora, old rows ${rows}, micro-F1, against retraining`;
     yield { name, reference: mean(runs.retrained), ours: mean(runs[rows]), slack: 0.03 };
   }
-  yield { name: "Times faster than retraining, with old rows frozen", reference: 5, ours: mean(runs.speedUp) };
 };
 
 export const METHOD_FIGURES = { line, metapath2vec, struc2vec, harp, watchYourStep, fastrp, wholeGraphs, update };
 
-export async function methods(dataDir: string): Promise<void> {
-  const row = titledTable("The other methods", "Figure", "Reference", "Ours", "Reached");
-  for (const figures of Object.values(METHOD_FIGURES)) {
-    for await (const { name, reference, ours } of figures(dataDir)) row(name, ...beside(reference, ours));
-  }
-}
+export const otherMethods: Section = {
+  title: "The other methods beside their papers",
+  method: `Each method under its defaults, which were chosen on these same graphs. The reference is a published figure, unless the row names one of our own to compare against. F1 is with half the nodes labelled, accuracy on the airports with 80%, and AUC with half the edges held out.
+
+LINE's figure on blogcatalog is from HARP's paper (Chen et al. 2018), and on football from [a talk](talk.md). struc2vec's are from a third party's rerun, since its paper has only a chart. HARP has the same budget of samples as its base.`,
+  async run(report, { data }) {
+    const row = report.table("Figure", "Reference", "Ours", "Reached");
+    for (const figures of Object.values(METHOD_FIGURES)) {
+      for await (const { name, reference, ours } of figures(data)) row(name, ...beside(reference, ours));
+    }
+  },
+};

@@ -1,26 +1,28 @@
 /** The node2vec paper's pictures. */
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { evaluateClustering, evaluateRobustness, node2vec, project } from "node2vec-wasm";
 import { lesMiserables } from "node2vec-wasm/datasets";
-import { graphIn, labelsIn, titledTable } from "./report.js";
+import { graphIn, labelsIn } from "../support/graphs.js";
+import { RESULTS } from "../support/page.js";
+import type { Report } from "../support/report.js";
+import type { Section, Settings } from "../support/section.js";
 
-function draw(name: string, title: string, options: Plot.PlotOptions): void {
+function draw(report: Report, name: string, title: string, options: Plot.PlotOptions): void {
   const { document } = parseHTML("<html></html>");
   const svg = Plot.plot({ ...options, document });
   svg.querySelector("style")!.replaceWith(Object.assign(document.createElement("title"), { textContent: title }));
   svg.setAttribute("style", "background: white; color: black; font-size: 12px");
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
-  mkdirSync("docs/figures", { recursive: true });
-  writeFileSync(`docs/figures/${name}.svg`, `${svg.outerHTML.replace(/(\.\d\d)\d{4,}/g, "$1")}\n`);
-  console.log(`\nDrawn in docs/figures/${name}.svg.`);
+  writeFileSync(`${RESULTS}/${name}.svg`, `${svg.outerHTML.replace(/(\.\d\d)\d{4,}/g, "$1")}\n`);
+  report.paragraph(`![${title}](${name}.svg)`);
 }
 
-export async function robustness(dataDir: string): Promise<void> {
-  const [graph, labels] = [await graphIn(dataDir, "blogcatalog"), await labelsIn(dataDir, "blogcatalog")];
+async function changeEdges(report: Report, { data }: Settings): Promise<void> {
+  const [graph, labels] = [await graphIn(data, "blogcatalog"), await labelsIn(data, "blogcatalog")];
   const fractions = [0, 0.2, 0.4, 0.6];
-  const row = titledTable("Macro-F1 on blogcatalog as edges change", "Share of edges", ...fractions.map(String));
+  const row = report.table("Share of edges", ...fractions.map(String));
   const curves = [];
   for (const [change, name] of [
     ["remove", "removed"],
@@ -31,7 +33,7 @@ export async function robustness(dataDir: string): Promise<void> {
     curves.push(...points.map((point) => ({ ...point, name })));
   }
   const curve = { x: "fraction", y: "macroF1", z: "name" };
-  draw("robustness", "Macro-F1 as edges are removed or added", {
+  draw(report, "robustness", "Macro-F1 as edges are removed or added", {
     height: 320,
     marginTop: 30,
     marginRight: 70,
@@ -45,7 +47,14 @@ export async function robustness(dataDir: string): Promise<void> {
   });
 }
 
-export async function lesMiserablesClusters(): Promise<void> {
+export const robustness: Section = {
+  title: "Missing and false edges",
+  method:
+    "Macro-F1 from `evaluateRobustness` on blogcatalog, with p = q = 0.25, as in the node2vec paper's study of perturbations.",
+  run: changeEdges,
+};
+
+async function clusterCharacters(report: Report): Promise<void> {
   const graph = lesMiserables;
   const ends = [...graph.sources, ...graph.targets];
   const degrees = graph.ids.map((_, row) => ends.filter((end) => end === row).length);
@@ -55,7 +64,7 @@ export async function lesMiserablesClusters(): Promise<void> {
   const { coordinates } = await project(await node2vec(graph), { method: "umap", minDistance: 1, neighbors: 20 });
   const at = (row: number) => ({ x: coordinates[2 * row], y: coordinates[2 * row + 1] });
 
-  const row = titledTable("Les Misérables in 16 dimensions", "q", "Clusters", "Modularity", "NMI with roles by degree");
+  const row = report.table("q", "Clusters", "Modularity", "NMI with roles by degree");
   const nodes = [];
   for (const [q, k, drawn] of [
     [0.5, 6, true],
@@ -69,7 +78,7 @@ export async function lesMiserablesClusters(): Promise<void> {
     if (drawn) nodes.push(...degrees.map((degree, i) => ({ ...at(i), degree, panel, group: assignments[i] })));
   }
   const edges = Array.from(graph.sources, (source, edge) => [at(source), at(graph.targets[edge])]);
-  draw("les-miserables", "Two clusterings of the characters of Les Misérables", {
+  draw(report, "les-miserables", "Two clusterings of the characters of Les Misérables", {
     width: 900,
     height: 460,
     inset: 16,
@@ -88,3 +97,11 @@ export async function lesMiserablesClusters(): Promise<void> {
     ],
   });
 }
+
+export const lesMiserablesClusters: Section = {
+  title: "Les Misérables",
+  method: `The node2vec paper clusters 16-dimensional vectors by k-means, and shows communities at q = 0.5 and structural roles at q = 2. We get communities at both: high modularity marks communities. As a rough measure of roles, characters are classed by degree: up to 2, 3 to 10, and more.
+
+Both panels use one UMAP layout, and a dot's area is its degree.`,
+  run: clusterCharacters,
+};

@@ -1,7 +1,8 @@
-/** The node2vec talk's figures on two small graphs. They look like single splits, so ours come with their range. */
+/** The node2vec talk's figures on two small graphs. */
 import { type EmbedOptions, embed, evaluateClassification } from "node2vec-wasm";
 import { type Dataset, football, karate } from "node2vec-wasm/datasets";
-import { titledTable } from "./report.js";
+import type { Report } from "../support/report.js";
+import type { Section } from "../support/section.js";
 
 const FRACTIONS = [0.1, 0.3, 0.5, 0.7];
 const COLUMNS = FRACTIONS.map((fraction) => `${Math.round(100 * fraction)}%`);
@@ -19,8 +20,9 @@ async function microF1(graph: Dataset, options: EmbedOptions, classifier: "logis
   return cells;
 }
 
-export async function talk(): Promise<void> {
-  const footballRow = titledTable("Micro-F1 on football: the mean and range of 100 splits", "Labelled", ...COLUMNS);
+async function run(report: Report): Promise<void> {
+  report.heading("football");
+  const footballRow = report.table("Labelled", ...COLUMNS);
   for (const method of ["deepwalk", "node2vec"] as const) {
     footballRow(`${method}, published`, ...FOOTBALL[method].map((score) => score.toFixed(3)));
     const options = method === "node2vec" ? { q: 0.5 } : { method };
@@ -32,10 +34,19 @@ export async function talk(): Promise<void> {
   }
   footballRow("MLP, ours (published: 0.886 at best)", ...(await microF1(football, { q: 0.5 }, "mlp")));
 
-  const karateRow = titledTable("Micro-F1 on karate, published as 0.89 to 1.0", "q", "Classifier", ...COLUMNS.slice(2));
+  report.heading("karate");
+  report.paragraph("The talk's classifiers score 0.89 to 1.0 from 50% up. Ours have p = 1.");
+  const karateRow = report.table("q", "Classifier", ...COLUMNS.slice(2));
   for (const q of [1, 0.5, 2]) {
     for (const classifier of ["logistic", "mlp"] as const) {
       karateRow(String(q), classifier, ...(await microF1(karate, { q }, classifier, FRACTIONS.slice(2))));
     }
   }
 }
+
+export const talk: Section = {
+  title: "Football and karate, beside a talk on node2vec",
+  method:
+    "Micro-F1 by the share of nodes labelled. The talk's figures look like single splits, which vary widely on graphs this small, so ours are the mean and range of 100. node2vec has q = 0.5 on football.",
+  run,
+};

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { cleora, embed, readEmbedding, readGraph } from "node2vec-wasm";
-import { LABELLED, scoreUses, USES } from "../../benchmarks/cleora.js";
-import { graphIn, labelsIn } from "../../benchmarks/reproduce/report.js";
+import { LABELLED, scoreUses, USES } from "../../benchmarks/sections/cleora.js";
+import { graphIn, labelsIn } from "../../benchmarks/support/graphs.js";
 import { sum } from "../node/analysis-support.js";
 import { score } from "./referee.js";
 

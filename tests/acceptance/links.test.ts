@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { evaluateLinkRanking, readGraph } from "node2vec-wasm";
-import { rankSplit } from "../../benchmarks/reproduce/ranking.js";
+import { rankerQuality, splitOf } from "../../benchmarks/sections/links.js";
 
 const { DATA_DIR } = process.env;
 
 for (const [name, least] of Object.entries({ gowalla: [0.19, 0.156], movielens: [0.25, 0.33] })) {
   test(`the top 20 on ${name} reach their recall and NDCG`, async (t) => {
-    const { recall, ndcg } = await rankSplit(DATA_DIR, name);
+    const { recall, ndcg } = await rankerQuality(splitOf(DATA_DIR, name));
     t.diagnostic(`${recall.toFixed(4)} / ${ndcg.toFixed(4)}`);
     assert.ok(recall >= least[0] && ndcg >= least[1]);
   });

@@ -1,21 +1,17 @@
 /** node2vec's F1 under the defaults, scored by scikit-learn, against gensim 4.4's at the same settings. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FIGURES, score } from "./referee.js";
+import { GENSIM_F1 } from "../../benchmarks/sections/quality.js";
+import { F1_MEASURES } from "../../benchmarks/support/f1.js";
+import { biasOf } from "../../benchmarks/support/graphs.js";
+import { score } from "./referee.js";
 
-const GENSIM = [
-  ["blogcatalog", { p: 0.25, q: 0.25 }, [0.392, 0.248, 0.388, 0.254], 2, 0.005],
-  ["ppi", { p: 4, q: 1 }, [0.2, 0.173, 0.192, 0.169], 2, 0.005],
-  ["wikipedia", { p: 4, q: 0.5 }, [0.51, 0.108, 0.5, 0.114], 2, 0.005],
-  ["cora", {}, [0.812, 0.804, 0.81, 0.802], 2, 0.005],
-  ["football", {}, [0.882, 0.806, 0.923, 0.852], 10, 0.02],
-  ["karate", {}, [0.912, 0.911, 0.929, 0.928], 10, 0.02],
-];
-
-for (const [name, options, expected, seeds, slack] of GENSIM) {
+for (const [name, { figures: expected, seeds }] of Object.entries(GENSIM_F1)) {
+  const slack = ["football", "karate"].includes(name) ? 0.02 : 0.005;
   test(`${name}: no figure is more than ${slack} under gensim's`, async (t) => {
-    const means = await score(t, name, options, seeds);
-    for (const [i, figure] of FIGURES.entries()) assert.ok(means[i] >= expected[i] - slack, `${figure} ${means[i]}`);
+    const means = await score(t, name, biasOf(name), seeds);
+    for (const [i, figure] of F1_MEASURES.entries())
+      assert.ok(means[i] >= expected[i] - slack, `${figure} ${means[i]}`);
   });
 }
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { Graph } from "node2vec-wasm";
-import { addTenth, repeatUnchanged, replay } from "../../benchmarks/updates.js";
+import { addTenth, repeatUnchanged, replay } from "../../benchmarks/sections/updates.js";
 import { randomNumbers, range } from "../node/analysis-support.js";
 
 const { DATA_DIR, PYTHON } = process.env;

@@ -1,15 +1,17 @@
 /** Each peer takes the input, prepares what is not timed, and returns the work that is. */
 import { readFileSync } from "node:fs";
 import Graphology from "graphology";
-import { countConnectedComponents } from "graphology-components";
+import { countConnectedComponents, largestConnectedComponentSubgraph } from "graphology-components";
 import gexf from "graphology-gexf";
 import graphml from "graphology-graphml";
+import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import { similarity } from "ml-distance";
 import { kmeans } from "ml-kmeans";
 import LogisticRegression from "ml-logistic-regression";
 import { Matrix } from "ml-matrix";
 import { PCA } from "ml-pca";
 import Papa from "papaparse";
+import { readSheet } from "read-excel-file/node";
 import { UMAP } from "umap-js";
 
 const textOf = (path) => readFileSync(path, "utf8");
@@ -25,6 +27,15 @@ function fromEdges(edges) {
 const fromLinks = ({ nodes, links }) =>
   Graphology.from({ options: { type: "undirected" }, nodes: nodes.map(({ id }) => ({ key: id })), edges: links });
 
+const isEven = (id) => id.charCodeAt(id.length - 1) % 2 === 0;
+
+/** Copies the edges that `isKept` accepts into `part`. */
+function copyEdges(graph, part, isKept) {
+  graph.forEachEdge((key, attributes, source, target) => {
+    if (isKept(source, target)) part.addEdgeWithKey(key, source, target, attributes);
+  });
+}
+
 function tenNearest(rows, query) {
   const best = [];
   for (const [row, vector] of rows.entries()) {
@@ -36,9 +47,10 @@ function tenNearest(rows, query) {
   return best;
 }
 
-/** A peer that starts from the input as it is, and one that starts from the vectors as arrays. */
+/** Peers that start from the input as it is, from the vectors as arrays, and from a graphology graph. */
 const direct = (work) => (input) => () => work(input);
 const onRows = (work) => (input) => work.bind(null, rowsOf(input.embedding));
+const onGraph = (work) => (input) => work.bind(null, fromEdges(input.edges), input.graph.ids);
 
 export const PEERS = {
   "graphology: edges": direct(({ edges }) => fromEdges(edges)),
@@ -53,7 +65,26 @@ export const PEERS = {
     for (const edge of edges) lists[owners[edge[0] - 1][0] - 1].push(edge);
     return lists.map(fromEdges);
   }),
-  "graphology-components": ({ edges }) => countConnectedComponents.bind(null, fromEdges(edges)),
+  "hyparquet, graphology": direct(async ({ file }) => {
+    const rows = await parquetReadObjects({ file: await asyncBufferFromFile(file("edges.parquet")) });
+    return fromEdges(rows.map(({ source, target }) => [source, target]));
+  }),
+  "read-excel-file, graphology": direct(async ({ file }) => fromEdges((await readSheet(file("edges.xlsx"))).slice(1))),
+  "Papa Parse: preview": direct(({ file }) => Papa.parse(textOf(file("edges.tsv")), { preview: 100 })),
+  "graphology-components": onGraph((graph) => countConnectedComponents(graph)),
+  "graphology-components: largest": onGraph((graph) => largestConnectedComponentSubgraph(graph)),
+  "graphology: neighbours": onGraph((graph, ids) => ids.map((id) => graph.neighbors(id))),
+  "graphology: degree": onGraph((graph, ids) => ids.map((id) => graph.degree(id))),
+  "graphology: filter": onGraph((graph) => copyEdges(graph, graph.emptyCopy(), (_, target) => isEven(target))),
+  "graphology: subgraph": onGraph((graph) => {
+    const part = graph.nullCopy();
+    for (const id of graph.filterNodes(isEven)) part.addNode(id);
+    copyEdges(graph, part, (source, target) => part.hasNode(source) && part.hasNode(target));
+  }),
+  "graphology: copy": onGraph((graph) => {
+    const grown = graph.copy();
+    for (let edge = 0; edge < 100; edge++) grown.mergeEdge(`new ${edge}`, edge);
+  }),
   "Papa Parse": direct(({ file }) => new Map(parse(textOf(file("labels.tsv"))).map(([id, ...labels]) => [id, labels]))),
   "split, join: read": direct(({ file }) =>
     textOf(file("vectors.emb"))
@@ -65,6 +96,11 @@ export const PEERS = {
   ),
   "raw bytes: read": direct(({ file }) => readFileSync(file("vectors.n2v"))),
   "raw bytes: write": direct(({ embedding }) => new Blob([JSON.stringify(embedding.ids), embedding.vectors])),
+  "raw bytes: read model": direct(({ file }) => readFileSync(file("model.n2l"))),
+  "raw bytes: write model"({ file }) {
+    const bytes = readFileSync(file("model.n2l"));
+    return () => new Blob([bytes]);
+  },
   Map({ graph: { ids } }) {
     const rows = new Map(ids.map((id, row) => [id, row]));
     return () => ids.map((id) => rows.has(id) && rows.get(id));

@@ -43,6 +43,10 @@ class Input:
         self.named_edges = self.edges.astype(str).tolist()
         self.pairs = self.named_edges[:: len(self.edges) // 1000][:1000]
         self.adjacency = adjacency(self)
+        self.graph = nx.Graph(self.named_edges)
+        self.non_edges = np.loadtxt(self.path("non-edges.tsv"), dtype=np.int32)
+        scale = sparse.diags_array(self.adjacency.sum(axis=1) ** -0.5)
+        self.normalized = (scale @ self.adjacency @ scale).tocsr()
         self.links = read_json(self)
         save_npz(self)
 
@@ -69,6 +73,16 @@ def collection(x: Input):
     graphs = [nx.Graph() for _ in range(owners[-1])]
     for a, b in np.loadtxt(x.path("TU_A.txt"), dtype=int, delimiter=",").tolist():
         graphs[owners[a - 1] - 1].add_edge(a, b)
+
+
+def filter_edges(x: Input):
+    nx.create_empty_copy(x.graph).add_edges_from(edge for edge in x.graph.edges if edge[1][-1] in "02468")
+
+
+def largest_component(x: Input):
+    components = connected_components(x.adjacency, directed=False)[1]
+    kept = components == np.bincount(components).argmax()
+    return x.adjacency[kept][:, kept]
 
 
 def walks(x: Input):
@@ -106,6 +120,43 @@ def fastrp(x: Input):
     for weight in (0, 0, 1, 4, 2, 2, 2, 2):
         rows = step @ rows
         total += weight * normalize(rows)
+
+
+def propagation(x: Input):
+    """Ten rounds of two steps and whitening, then 14 steps of smoothing."""
+    step = normalize(x.adjacency, "l1")
+    rows = random.standard_normal((x.count, 128), np.float32)
+    for _ in range(10):
+        rows = step @ (step @ rows)
+        rows -= rows.mean(axis=0)
+        values, axes = np.linalg.eigh(rows.T @ rows)
+        rows = normalize(rows @ (axes / np.sqrt(np.maximum(values, 1e-6))))
+    total = rows
+    for _ in range(14):
+        total = rows + 0.98 * (step @ total)
+
+
+def three_step(x: Input, starts: sparse.csr_array) -> sparse.csr_array:
+    return starts @ x.normalized @ x.normalized
+
+
+def best_paths(x: Input, starts: sparse.csr_array):
+    """The ten best targets of each row of `starts`, which holds a source's edges."""
+    for first in range(0, starts.shape[0], 1024):
+        own = starts[first : first + 1024]
+        scores = three_step(x, own)
+        scores = scores - scores.multiply(own > 0)
+        for row in np.split(scores.data, scores.indptr[1:-1]):
+            np.argpartition(-row, min(10, len(row) - 1))
+
+
+def basket(x: Input) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(5, np.float32), [7, 17, 27, 37, 47], [0, 5]), shape=(1, x.count))
+
+
+def score_pairs(x: Input):
+    sources, targets = x.non_edges.T
+    return three_step(x, x.normalized[sources])[np.arange(len(sources)), targets]
 
 
 def nn_descent(x: Input):
@@ -188,6 +239,15 @@ PEERS = {
     "NetworkX: JSON": lambda x: from_links(read_json(x)),
     "NetworkX: GraphML": lambda x: nx.read_graphml(x.path("graph.graphml")),
     "NetworkX: GEXF": lambda x: nx.read_gexf(x.path("graph.gexf")),
+    "pandas, NetworkX: Parquet": lambda x: nx.from_pandas_edgelist(pd.read_parquet(x.path("edges.parquet"))),
+    "calamine, NetworkX": lambda x: nx.from_pandas_edgelist(pd.read_excel(x.path("edges.xlsx"), engine="calamine")),
+    "pandas: preview": lambda x: pd.read_csv(x.path("edges.tsv"), sep=None, engine="python", nrows=100),
+    "NetworkX: neighbours": lambda x: [list(x.graph[node]) for node in x.ids],
+    "NetworkX: degree": lambda x: [x.graph.degree[node] for node in x.ids],
+    "NetworkX: filter": filter_edges,
+    "NetworkX: subgraph": lambda x: x.graph.subgraph(node for node in x.ids if node[-1] in "02468").copy(),
+    "NetworkX: copy": lambda x: x.graph.copy().add_edges_from((f"new {edge}", str(edge)) for edge in range(100)),
+    "SciPy: largest component": largest_component,
     "NumPy, NetworkX": collection,
     "SciPy: arrays": adjacency,
     "SciPy: components": lambda x: connected_components(adjacency(x), directed=False),
@@ -210,6 +270,12 @@ PEERS = {
     "SciPy: eigsh": spectral,
     "SciPy: svds": hope,
     "SciPy: products": fastrp,
+    "SciPy: propagation": propagation,
+    "SciPy: truncated SVD": lambda x: eigsh(x.normalized, k=64, tol=1e-2),
+    "SciPy: three-step paths": lambda x: best_paths(x, x.normalized),
+    "SciPy: three-step paths, one": lambda x: best_paths(x, x.normalized[[7]]),
+    "SciPy: three-step paths, basket": lambda x: best_paths(x, basket(x)),
+    "SciPy: three-step paths, pairs": score_pairs,
     "scikit-learn: neighbours": lambda x: NearestNeighbors(n_neighbors=10).fit(normalize(x.vectors)).kneighbors(),
     "PyNNDescent": nn_descent,
     "scikit-learn: PCA": lambda x: PCA(2).fit_transform(x.vectors),

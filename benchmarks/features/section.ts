@@ -1,8 +1,8 @@
-/** Prints the tables of docs/timings.md. */
-import { findChromium } from "../../scripts/browsers.js";
-import { ISOLATED, launch } from "../../tests/browser/harness.js";
-import type { Settings } from "../main.js";
-import { table } from "../support.js";
+/** Every public call, through each interface, beside its peers. */
+import { ISOLATED } from "../../tests/browser/harness.js";
+import { addPackages, launchChromium, pythonOf } from "../support/programs.js";
+import type { Report } from "../support/report.js";
+import type { Section, Settings } from "../support/section.js";
 import { writeInputs } from "./generate.js";
 import { GROUPS } from "./list.js";
 import { chromium, commandLine, inputIn, javascriptPeers, memoized, nativePeers, node, type Place } from "./places.js";
@@ -21,14 +21,14 @@ async function timesAt({ time }: Place, name: string, folders: string[], patienc
   return times;
 }
 
-export async function features({ only, nodeOnly }: Settings): Promise<void> {
+async function run(report: Report, { only, nodeOnly }: Settings): Promise<void> {
   const folders: string[] = [];
   for (const nodes of SIZES) folders.push(await writeInputs(nodes));
-  process.env.CHROMIUM = findChromium();
-  const browser = nodeOnly ? undefined : await launch();
+  const browser = nodeOnly ? undefined : await launchChromium(report);
   const pages = browser ? [await chromium(browser, ISOLATED, folders), await chromium(browser, {}, folders)] : [];
   const shell = nodeOnly ? undefined : commandLine();
   const peers = { javascript: await javascriptPeers(), native: nativePeers() };
+  addPackages(report, pythonOf("peers"), "gensim", "scikit-learn", "scipy", "networkx", "umap-learn");
   const peerTimes = memoized((kind: keyof typeof peers, name: string) =>
     timesAt(peers[kind], name, folders, PATIENCE[kind]),
   );
@@ -36,8 +36,17 @@ export async function features({ only, nodeOnly }: Settings): Promise<void> {
   for (const [title, group] of Object.entries(GROUPS)) {
     const chosen = Object.entries(group).filter(([name]) => only.test(name) || only.test(title));
     if (chosen.length === 0) continue;
-    console.log(`\n### ${title}`);
-    const row = table("Call", "Nodes", "Node", "Chromium", "One thread", "Command", "JavaScript peer", "Native peer");
+    report.heading(title);
+    const row = report.table(
+      "Call",
+      "Nodes",
+      "Node",
+      "Chromium",
+      "One thread",
+      "Command",
+      "JavaScript peer",
+      "Native peer",
+    );
     for (const [name, feature] of chosen) {
       const ours: Times[] = [];
       for (const place of [node, pages[0], pages[1], feature.command ? shell : undefined]) {
@@ -56,7 +65,16 @@ export async function features({ only, nodeOnly }: Settings): Promise<void> {
         row(size === 0 ? name : "", figure(nodes), ...cells);
       }
     }
-    for (const [, { remark }] of chosen) if (remark) console.log(`\n${await remark(await inputIn(folders.at(-1)!))}`);
+    for (const [, { remark }] of chosen) if (remark) report.paragraph(await remark(await inputIn(folders.at(-1)!)));
   }
   for (const place of [...pages, shell, peers.native, browser]) await place?.close?.();
 }
+
+export const features: Section = {
+  title: "Timings of every feature",
+  method: `Times are in milliseconds. [How the features are timed](../features/README.md) has the inputs, the baselines, and where the time goes in the slower calls.
+
+**Chromium** is the threaded build, and **One thread** is the build that a page without isolation headers gets. **Command** is \`node2vec\`, from starting Node to writing the result. A peer's time is followed by how many times as fast Node is.`,
+  onNewestNode: true,
+  run,
+};

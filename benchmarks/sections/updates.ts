@@ -1,4 +1,4 @@
-/** The figures of docs/updating.md on `updateEmbedding`. */
+/** `updateEmbedding` beside training afresh. */
 import { join } from "node:path";
 import {
   type Embedding,
@@ -11,9 +11,10 @@ import {
   readGraph,
   updateEmbedding,
 } from "node2vec-wasm";
-import type { Settings } from "./main.js";
-import { graphIn, labelsIn } from "./reproduce/report.js";
-import { mean, randomArrays, table } from "./support.js";
+import { graphIn, labelsIn, randomArrays } from "../support/graphs.js";
+import type { Report } from "../support/report.js";
+import type { Section, Settings } from "../support/section.js";
+import { mean } from "../support/statistics.js";
 
 type Labels = Map<string, string[]>;
 
@@ -23,10 +24,10 @@ const DAILY = { freeze: false, dropMissing: true, ...ONE_THREAD };
 const DAYS = 30;
 
 /** A number from 0 to 1 for each node, the same in every run. */
-function lotsOf({ ids }: Graph, draw: number): (id: string) => number {
+function randomPerNode({ ids }: Graph, draw: number): (id: string) => number {
   const { targets } = randomArrays(1_000_003, (draw + 1) * ids.length);
-  const lots = new Map(ids.map((id, row) => [id, targets[draw * ids.length + row] / 1_000_003]));
-  return (id) => lots.get(id)!;
+  const numbers = new Map(ids.map((id, row) => [id, targets[draw * ids.length + row] / 1_000_003]));
+  return (id) => numbers.get(id)!;
 }
 
 /** 3,000 nodes in ten communities. Each starts ten edges, of which eight stay in its own. */
@@ -57,9 +58,9 @@ async function microF1(embedding: Embedding, labels: Labels, trainOn?: readonly 
 export async function addTenth(data: string, name: string, options: EmbedOptions) {
   const [graph, labels] =
     name === "planted" ? planted() : [await graphIn(data, name), await labelsIn(data, name).catch(() => undefined)];
-  const lot = lotsOf(graph, 0);
+  const random = randomPerNode(graph, 0);
   const old = await embed(
-    graph.subgraph((id) => lot(id) >= 0.1),
+    graph.subgraph((id) => random(id) >= 0.1),
     { ...options, ...ONE_THREAD },
   );
   const both = [await updateEmbedding(old, graph, ONE_THREAD), await embed(graph, { ...options, ...ONE_THREAD })];
@@ -97,7 +98,7 @@ export async function replay(data: string, options: EmbedOptions, withText = fal
   const whole = await readGraph(join(data, "wikispeedia", "edges.tsv"), { directed: true });
   const labels = await labelsIn(data, "wikispeedia");
   const text = withText ? await readEmbedding(join(data, "wikispeedia", "features.tsv.gz")) : undefined;
-  const [added, removed, edited, model] = [0, 1, 2, 3].map((draw) => lotsOf(whole, draw));
+  const [added, removed, edited, model] = [0, 1, 2, 3].map((draw) => randomPerNode(whole, draw));
   const nodes = whole.ids.map((id) => ({ id, text: text?.has(id) ? text.get(id) : undefined }));
   const pages = Graph.from({ nodes, links: [] }, { directed: true });
   const graphOn = (day: number) => {
@@ -140,26 +141,62 @@ export async function replay(data: string, options: EmbedOptions, withText = fal
 const pair = (values: number[] | undefined, digits = 3) =>
   values?.map((value) => value.toFixed(digits)).join(" / ") ?? "";
 
-export async function updates({ data }: Settings): Promise<void> {
-  let row = table("Method", "Graph", "New, in a new node's ten", "New, in an old node's ten", "Micro-F1", "Seconds");
+async function run(report: Report, { data }: Settings): Promise<void> {
+  report.heading("A random tenth of the nodes is added");
+  report.paragraph(
+    "Old rows are frozen. The first two figures are the share of new nodes among a node's ten nearest. Micro-F1 is on the new nodes alone, by a classifier fitted on the old ones, and varies by about 0.02 with the tenth. The planted graph has 3,000 nodes in ten communities. The seconds of `cleora`'s update leave out its warm start.",
+  );
+  let row = report.table(
+    "Method",
+    "Graph",
+    "New, in a new node's ten nearest",
+    "New, in an old node's",
+    "Micro-F1",
+    "Seconds",
+  );
   for (const method of METHODS) {
     for (const name of ["cora", "ppi", "ego-facebook", "wikispeedia", "planted"]) {
       const { newNearNew, newNearOld, f1, seconds } = await addTenth(data, name, { method });
       row(method, name, pair(newNearNew, 2), pair(newNearOld, 2), pair(f1), pair(seconds, 2));
     }
   }
-  row = table("Method", "Ten nearest kept", "Micro-F1", "Growth in length");
+
+  report.heading("Twenty updates of an unchanged graph");
+  report.paragraph("The graph is cora, and the updates have `freeze: false`.");
+  row = report.table("Method", "Ten nearest kept", "Change in micro-F1", "Change in mean norm");
   for (const method of METHODS) {
     const { kept, f1, growth } = await repeatUnchanged(data, { method });
-    row(method, pair([kept]), pair(f1), pair([growth]));
+    row(method, kept, pair([f1[0] - f1[1]]), `${(100 * (growth - 1)).toFixed(2)}%`);
   }
-  row = table("Method", "Micro-F1", "Ten nearest with its label", "Ten nearest kept: mean / worst day");
+
+  report.heading("Wikispeedia over 30 days");
+  report.paragraph(
+    "Each day 0.5% of the pages appear, 0.2% go, and 0.5% replace their outgoing links. A page is untouched if it has the same neighbours as the day before.",
+  );
+  row = report.table(
+    "Method",
+    "Micro-F1",
+    "Ten nearest with its label",
+    "Untouched pages' nearest kept per day: mean, worst",
+  );
   for (const [method, withText] of [
     ["node2vec", false],
     ["cleora", false],
     ["cleora", true],
   ] as const) {
     const { f1, alike, kept, leastKept } = await replay(data, { method }, withText);
-    row(withText ? `${method} with text` : method, pair(f1), pair(alike), pair([kept, leastKept]));
+    row(
+      withText ? `${method} with text` : method,
+      pair(f1),
+      pair(alike),
+      `${kept.toFixed(2)}, ${leastKept.toFixed(2)}`,
+    );
   }
 }
+
+export const updates: Section = {
+  title: "Updating vectors",
+  method:
+    "Single runs on one thread. Each pair of figures is that of `updateEmbedding`, then that of training afresh on the whole graph.",
+  run,
+};
