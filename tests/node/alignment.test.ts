@@ -17,24 +17,30 @@ const [ofPlain, ofPrefixed] = await Promise.all([plain, prefixed].map((graph) =>
 const modularityOf = async (graph, embedding) => (await cluster(embedding, { k: 2, graph })).modularity;
 
 test("two-mode nodes are matched whether or not their ids start with their types", async () => {
+  const reversed = Graph.fromEdges(RATINGS.toReversed(), { sides });
   const typeless = Embedding.from({ ids: ofPrefixed.ids, vectors: ofPrefixed.vectors });
   const options = { k: 8, operator: "dot" };
   const expected = await predictLinks(plain, ofPlain, options);
   for (const embedding of [ofPrefixed, typeless]) {
     assert.deepEqual(await predictLinks(plain, embedding, options), expected);
-    assert.equal(await modularityOf(plain, embedding), 0.5);
+    assert.equal(await modularityOf(reversed, embedding), 0.5);
   }
   assert.equal(await modularityOf(prefixed, ofPlain), 0.5);
 });
 
 test("a graph that has other names for its types is matched by its ids", async () => {
+  const { ids, sources, targets, types } = Graph.fromEdges(RATINGS.toReversed(), { sides });
   const renamed = Graph.fromArrays({
-    ids: plain.ids,
-    sources: plain.sources,
-    targets: plain.targets,
-    types: plain.types.map((type) => (type === "film" ? "movie" : type)),
+    ids,
+    sources,
+    targets,
+    types: types.map((type) => (type === "film" ? "movie" : type)),
   });
-  for (const graph of [renamed, Graph.fromEdges(RATINGS), Graph.fromEdges(RATINGS, { bipartite: true })]) {
+  const swapped = Graph.fromEdges(
+    RATINGS.map(([user, film]) => [film, user]),
+    { bipartite: true },
+  );
+  for (const graph of [renamed, swapped, Graph.fromEdges(RATINGS.toReversed())]) {
     assert.equal(await modularityOf(graph, ofPlain), 0.5);
   }
 });

@@ -2,21 +2,21 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { describeGraph, parseGraph, readEmbedding } from "node2vec-wasm";
-import { workspace as folderWith } from "./cli-support.js";
+import { workspace } from "./cli-support.js";
 
 const EDGES = "from,to,weight\na,b,2\nb,c,1\nc,d,0\n";
 const EMBED = "--input g.csv --dimensions 3 --walk-length 4 --num-walks 1 --workers 1 --output";
 
-const workspace = (t, edges = EDGES) => folderWith(t, { "g.csv": edges });
+const withEdgeFile = (t, edges = EDGES) => workspace(t, { "g.csv": edges });
 
 test("info --json is describeGraph, and - is standard input", async (t) => {
-  const { run } = workspace(t);
+  const { run } = withEdgeFile(t);
   assert.deepEqual(JSON.parse(run("info --input - --json", EDGES).stdout), describeGraph(await parseGraph(EDGES)));
   assert.match(run("info --input g.csv").stdout, /nodes +4\nedges +2\n.*dropped zero weights +1.*weight: weight/s);
 });
 
 test("flags set the options of reading either way", (t) => {
-  const { run, path } = workspace(t, "userId;movieId;rating\n1;1;4\n");
+  const { run, path } = withEdgeFile(t, "userId;movieId;rating\n1;1;4\n");
   const info = (flags) => JSON.parse(run(`info --json --input g.csv ${flags}`).stdout);
   writeFileSync(path("n.csv"), "id,type\n1,x\n2,y\n");
   const { nodes, weighted, directed, types } = info("--no-bipartite --unweighted --directed --nodes n.csv");
@@ -27,7 +27,7 @@ test("flags set the options of reading either way", (t) => {
 });
 
 test("one line says whether weights were used, unless a flag decided it", (t) => {
-  const { run } = workspace(t, "a b 2\n");
+  const { run } = withEdgeFile(t, "a b 2\n");
   assert.match(run(`${EMBED} -`).stderr, /^Read as weighted, by column 3.*--unweighted.*\n/);
   const { stdout, stderr } = run(`${EMBED} - --weighted`);
   assert.doesNotMatch(stderr, /weighted/);
@@ -35,7 +35,7 @@ test("one line says whether weights were used, unless a flag decided it", (t) =>
 });
 
 test("the output's ending picks a format that reads back as the same vectors", async (t) => {
-  const { run, path } = workspace(t);
+  const { run, path } = withEdgeFile(t);
   const starts = {
     "o.xyz": "4 3\na ",
     "o.csv": "id,",
@@ -58,7 +58,7 @@ test("the output's ending picks a format that reads back as the same vectors", a
 
 test("an output that cannot be written is refused, and nothing is left or lost", (t) => {
   const edges = "Le Havre,Paris\n";
-  const { run, cwd, path } = workspace(t, edges);
+  const { run, cwd, path } = withEdgeFile(t, edges);
   const outputs = {
     "none/o.csv": /folder does not exist/,
     "./g.csv": /input file/,

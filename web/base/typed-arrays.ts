@@ -1,6 +1,5 @@
 /** Copies of typed arrays, made in slices so that a large one does not stall a page. */
-import type { Coroutine } from "./scheduler.js";
-import { inSlices } from "./scheduler.js";
+import { type Coroutine, inSlices } from "./scheduler.js";
 
 export type NumberArray = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 

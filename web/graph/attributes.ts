@@ -7,8 +7,7 @@ import { LIMITS } from "../base/limits.js";
 import { listNames, show } from "../base/messages.js";
 import { type Coroutine, inSlices } from "../base/scheduler.js";
 import type { AttributeOptions } from "../options/graph.js";
-import type { Attributes, AttributeValue, GraphData, TypedArray } from "./data.js";
-import { UNNAMED_SIDES } from "./data.js";
+import { type Attributes, type AttributeValue, type GraphData, type TypedArray, UNNAMED_SIDES } from "./data.js";
 import { fullId } from "./typed-ids.js";
 
 const TYPE_NAMES = ["type", "node_type", "nodetype", "bipartite"];

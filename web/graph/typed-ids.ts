@@ -7,8 +7,7 @@ import { invalidInput } from "../base/errors.js";
 import { IdIndex } from "../base/ids.js";
 import { show } from "../base/messages.js";
 import { type Coroutine, inSlices } from "../base/scheduler.js";
-import type { Sides } from "./data.js";
-import { UNNAMED_SIDES } from "./data.js";
+import { type Sides, UNNAMED_SIDES } from "./data.js";
 
 export interface Nodes {
   ids: readonly string[];

@@ -3,8 +3,7 @@
 import { isId } from "../base/ids.js";
 import { InputError } from "../base/input-error.js";
 import { show } from "../base/messages.js";
-import type { AnyRecord } from "../base/values.js";
-import { isRecord } from "../base/values.js";
+import { type AnyRecord, isRecord } from "../base/values.js";
 import { isSquareMatrix, isSymmetric } from "../graph/square-matrix.js";
 
 export interface NodeLink {

@@ -2,11 +2,9 @@
 
 import { EmbeddingError, invalidInput } from "../base/errors.js";
 import { show } from "../base/messages.js";
-import type { Coroutine } from "../base/scheduler.js";
-import { inSlices } from "../base/scheduler.js";
+import { type Coroutine, inSlices } from "../base/scheduler.js";
 import type { Sides } from "../graph/data.js";
-import type { NodeMatches, Nodes } from "../graph/typed-ids.js";
-import { fullId, matchNodes, prefixOf } from "../graph/typed-ids.js";
+import { areUnnamed, fullId, matchNodes, type NodeMatches, type Nodes, prefixOf } from "../graph/typed-ids.js";
 import { Embedding } from "./embedding.js";
 import { Graph } from "./graph.js";
 
@@ -30,14 +28,12 @@ function embeddingSides(call: string, known: Nodes, embedding: Embedding, graph:
   }
   if (agreement !== 0 || known.types![0] !== known.types![1])
     return agreement < 0 ? [types[1], types[0]] : [types[0], types[1]];
-  const problem = `the graph's types are ${sides.map(show).join(" and ")}, and the embedding's ${types.map(show).join(" and ")}`;
-  throw invalidInput(
-    call,
-    `${problem}. Give the graph the embedding's, with the option sides or with its columns' names`,
-  );
+  const [own, other] = [sides, types].map((names) => names.map(show).join(" and "));
+  const fix = "Give the graph the embedding's types, with the option sides or with its columns' names";
+  throw invalidInput(call, `the graph's types are ${own}, and the embedding's ${other}. ${fix}`);
 }
 
-export interface Alignment extends NodeMatches {
+interface Alignment extends NodeMatches {
   /** The types of the embedding's own rows: those it records, or else those that its ids start with. */
   embeddingTypes?: readonly string[];
   sides?: Sides;
@@ -63,14 +59,30 @@ export function* alignToEmbedding(call: string, graph: Graph, embedding: Embeddi
 export const exampleIds = (graph: Nodes, embedding: Nodes) =>
   `Its ids look like ${show(graph.ids[0])}, and the embedding's like ${show(embedding.ids[0])}`;
 
+const haveSameRows = ({ ids }: Graph, embedding: Embedding) =>
+  ids === embedding.ids || (ids.length === embedding.ids.length && ids.every((id, row) => id === embedding.ids[row]));
+
+/**
+ * Whether the graph and the embedding mean the same by their types. They do not if a table of nodes renamed some, or
+ * if the sides are known only by position and one of them has its columns the other way round.
+ */
+function haveSameTypes(
+  graph: Graph,
+  embedding: Embedding,
+  { types = [], embeddingTypes = types, sharedCount }: Alignment,
+): boolean {
+  const isByPosition = [graph.sides, embedding.training?.sides].some((sides) => sides && areUnnamed(sides));
+  const known = new Set(embeddingTypes);
+  return types.every((type) => known.has(type)) && (sharedCount > 0 || !isByPosition);
+}
+
 /** The embedding's row for each of the graph's nodes, or -1. Throws `UNKNOWN_NODE` if it has none of them. */
 export function* embeddingRowsOf(call: string, graph: Graph, embedding: Embedding): Coroutine<Int32Array> {
-  if (graph.ids === embedding.ids) return new Int32Array(graph.ids.length).map((_, row) => row);
-  const { rows: byType, types = [], embeddingTypes } = yield* alignToEmbedding(call, graph, embedding);
-  // Types tell nodes apart only if both use the same names for them, which a table of nodes can change.
-  const known = new Set(embeddingTypes ?? types);
-  const areComparable = types.every((type) => known.has(type));
-  const rows = areComparable ? byType : (yield* matchNodes(call, embedding, { ids: graph.ids })).rows;
+  if (haveSameRows(graph, embedding)) return new Int32Array(graph.ids.length).map((_, row) => row);
+  const alignment = yield* alignToEmbedding(call, graph, embedding);
+  const { rows } = haveSameTypes(graph, embedding, alignment)
+    ? alignment
+    : yield* matchNodes(call, embedding, { ids: graph.ids });
   if (rows.length === 0 || rows.some((row) => row >= 0)) return rows;
   throw new EmbeddingError(
     "UNKNOWN_NODE",
@@ -111,7 +123,7 @@ export function* inSameRows(
 ): Coroutine<{ graph: Graph; embedding: Embedding }> {
   const { ids: saved, types, dimensions, training } = embedding;
   if (!graph) return { graph: Graph.fromArrays({ sources: [], targets: [], ids: saved, types }), embedding };
-  if (graph.ids.length === saved.length && graph.ids.every((id, row) => id === saved[row])) return { graph, embedding };
+  if (haveSameRows(graph, embedding)) return { graph, embedding };
   const shared = yield* embeddingRowsOf(call, graph, embedding);
   const extra = otherRows(embedding, shared);
   const idOf = (row: number) => (types && graph.has(saved[row]) ? fullId(saved[row], types[row]) : saved[row]);

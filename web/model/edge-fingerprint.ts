@@ -1,16 +1,11 @@
 /** A fingerprint of the edges that an embedding was trained on. It holds no ids. */
+import type { EdgeArrays, GraphData } from "../graph/data.js";
 
 export interface EdgeFingerprint {
   count: number;
   /** Hashes of a few of them, evenly spread, with spaces between. */
   sample: string;
 }
-
-interface Edges {
-  sources: Uint32Array;
-  targets: Uint32Array;
-}
-type Nodes = { ids: readonly string[] };
 
 const SAMPLE_SIZE = 32;
 
@@ -24,7 +19,7 @@ function hashOf(id: string): number {
 /** 53 bits from two ids' hashes, the same either way round. */
 const pairHash = (a: number, b: number) => ((a + b) >>> 0) * 2 ** 21 + (Math.imul(a | 1, b | 1) >>> 11);
 
-export function fingerprintEdges({ ids, sources, targets }: Nodes & Edges): EdgeFingerprint {
+export function fingerprintEdges({ ids, sources, targets }: GraphData): EdgeFingerprint {
   const size = Math.min(SAMPLE_SIZE, sources.length);
   const hashes = Array.from({ length: size }, (_, i) => {
     const edge = Math.floor(((i + 0.5) * sources.length) / size);
@@ -34,11 +29,11 @@ export function fingerprintEdges({ ids, sources, targets }: Nodes & Edges): Edge
 }
 
 /** Whether `fingerprint` shows a training on some of the edges that were `held` out of `train`. */
-export function sawAnyOf(fingerprint: EdgeFingerprint | undefined, train: Nodes & Edges, held: Edges): boolean {
+export function sawAnyOf(fingerprint: EdgeFingerprint | undefined, train: GraphData, held: EdgeArrays): boolean {
   if (typeof fingerprint?.sample !== "string" || held.sources.length === 0) return false;
   const sample = new Set(fingerprint.sample.split(" ").map((word) => Number.parseInt(word, 36)));
   const hashes = Int32Array.from(train.ids, hashOf);
-  const isSampled = ({ sources, targets }: Edges) =>
+  const isSampled = ({ sources, targets }: EdgeArrays) =>
     sources.some((source, edge) => sample.has(pairHash(hashes[source], hashes[targets[edge]])));
   // A sample can miss a small test set, but a count of all the edges of this very graph cannot.
   return isSampled(held) || (fingerprint.count === train.sources.length + held.sources.length && isSampled(train));

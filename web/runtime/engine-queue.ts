@@ -77,8 +77,8 @@ async function runQueued<T>(
 
 /**
  * Calls `use` in its turn, with an engine that has the demanded threads if it can, unless `signal` aborts first. If the
- * threaded build traps, `use` is called again with the single-threaded one. Engines have had bugs in shared
- * memory (see worker/shared-memory.ts), and a probe can find only those that are known.
+ * threaded build traps, `use` is called again with the single-threaded one. JavaScript engines have had bugs in
+ * shared memory (see worker/shared-memory.ts), and a probe can find only those that are known.
  */
 export function withEngine<T>(
   requirements: EngineRequirements,

@@ -2,8 +2,7 @@
 import { diagnostic, remedy } from "../base/diagnostics.js";
 import { InputError } from "../base/input-error.js";
 import { show } from "../base/messages.js";
-import type { Sides } from "../graph/data.js";
-import { UNNAMED_SIDES } from "../graph/data.js";
+import { type Sides, UNNAMED_SIDES } from "../graph/data.js";
 import { noWeights, UNWEIGHTED } from "../graph/weights.js";
 import {
   assignFromOption,

@@ -4,8 +4,7 @@ import { InputError } from "../base/input-error.js";
 import type { Coroutine } from "../base/scheduler.js";
 import type { TableOrigin } from "../graph/origin.js";
 import { ambiguousNumber, isInteger, isNumber, NumberParser } from "./numbers.js";
-import type { TablePlan } from "./plan.js";
-import { columnsOf } from "./plan.js";
+import { columnsOf, type TablePlan } from "./plan.js";
 import { PLAIN_QUOTES, RowScanner } from "./row-scanner.js";
 
 export interface RowReader<T> {

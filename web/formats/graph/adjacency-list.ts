@@ -2,8 +2,7 @@
 import { addNotes, remedy } from "../../base/diagnostics.js";
 import { InputError } from "../../base/input-error.js";
 import { GraphBuilder } from "../../graph/builder.js";
-import type { GraphData } from "../../graph/data.js";
-import { UNNAMED_SIDES } from "../../graph/data.js";
+import { type GraphData, UNNAMED_SIDES } from "../../graph/data.js";
 import { FooterCheck, idNotes } from "../../tables/edge-checks.js";
 import { haveColons } from "../../tables/layout.js";
 import type { TablePlan } from "../../tables/plan.js";
