@@ -13,7 +13,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 add_compile_options(-Wall -Wextra -ffp-contract=off -pthread)
 if(EMSCRIPTEN)
   # Eigen's vector code needs the SSE flag. Both builds link these same objects.
-  add_compile_options(-fwasm-exceptions -msimd128 -msse4.2)
+  add_compile_options(-fwasm-exceptions -msimd128 -mrelaxed-simd -msse4.2)
   add_link_options(
     -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
     -Wno-version-check -Wno-pthreads-mem-growth

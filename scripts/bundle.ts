@@ -4,6 +4,7 @@ import { builtinModules } from "node:module";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+import { relaxedOffsets } from "./relaxed-offsets.js";
 
 type Platform = "node" | "browser";
 
@@ -66,10 +67,16 @@ async function workerScript(platform: Platform, variant: string): Promise<string
   return outputFiles![0].text;
 }
 
+const packedModules = new Map<string, string>();
+
 /** The source of "embedded:<variant>", as web/runtime/embedded.d.ts declares it. */
 function embedded(script: string, variant: string): string {
-  const wasm = gzipSync(readFileSync(`build/wasm/${variant}.wasm`), { level: 9 }).toString("base64");
-  return `export const script = ${JSON.stringify(script)}, wasm = "${wasm}";`;
+  if (!packedModules.has(variant)) {
+    const wasm = readFileSync(`build/wasm/${variant}.wasm`);
+    const packed = gzipSync(wasm, { level: 9 }).toString("base64");
+    packedModules.set(variant, `wasm = "${packed}", relaxedOffsets = ${JSON.stringify(relaxedOffsets(wasm))}`);
+  }
+  return `export const script = ${JSON.stringify(script)}, ${packedModules.get(variant)};`;
 }
 
 const variantOf = (path: string) => path.split(":")[1];

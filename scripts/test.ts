@@ -43,7 +43,8 @@ function withChromium(folder: string): void {
 const suites: Record<string, () => void> = {
   cpp() {
     cmake("build/wasm", ["tests"], ["-DWITH_TESTS=ON"]);
-    test(process.execPath, ["build/wasm/tests/cpp/tests.cjs", "--gtest_brief=1"]);
+    // The toolchain's Node has relaxed SIMD, so both forms of each kernel run.
+    test(`${toolchain().prefix}/bin/node`, ["build/wasm/tests/cpp/tests.cjs", "--gtest_brief=1"]);
   },
   node: () => nodeTests("tests/node", /./, availableParallelism()),
   browser: () => withChromium("tests/browser"),

@@ -8,29 +8,31 @@ namespace {
 constexpr uint32_t kNodes = 1000;
 
 /// Counts multiply-adds.
-void score_tile(benchmark::State& state) {
-  const auto chunks = static_cast<uint32_t>(state.range()) / FixedMatrix::kChunkDimensions;
-  const FixedMatrix matrix(8, chunks * FixedMatrix::kChunkDimensions);
-  const std::array<NodeIndex, 8> nodes{0, 1, 2, 3, 4, 5, 6, 7};
-  const BlockRows left = rows_of(matrix, nodes.data());
-  const BlockRows right = rows_of(matrix, &nodes[4]);
-  Line scores{};
-  while (state.KeepRunning()) score_blocks(left, right, chunks, scores);
-  state.SetItemsProcessed(state.iterations() * 16 * state.range());
+template <class Bytes>
+void score_two_tiles(benchmark::State& state) {
+  const size_t lines = Kernels<Bytes>::lines(FixedMatrix(0, state.range()));
+  const std::vector<Line> blocks(3 * lines);
+  const v128_t offsets = wasm_i32x4_splat(0);
+  std::array<Line, 2> scores{};
+  while (state.KeepRunning()) {
+    Kernels<Bytes>::score(blocks.data(), &blocks[lines], &blocks[2 * lines], offsets, offsets, lines, scores.data());
+  }
+  state.SetItemsProcessed(state.iterations() * 32 * state.range());
 }
 
 /// Counts multiply-adds.
-void sum_twelve_terms(benchmark::State& state) {
-  const auto chunks = static_cast<uint32_t>(state.range()) / FixedMatrix::kChunkDimensions;
-  const std::vector<Line> source(chunks);
-  const std::vector<Term> terms(12, {wasm_i32x4_splat(1), &source[0][0]});
-  const FixedMatrix matrix(0, chunks * FixedMatrix::kChunkDimensions);
-  std::vector<ChunkStep> rows(4 * chunks);
-  while (state.KeepRunning()) sum_terms(terms, matrix, kSmallestShift, wasm_i32x4_splat(0), rows.data());
-  state.SetItemsProcessed(state.iterations() * 12 * 8 * state.range());
+template <class Bytes>
+void sum_six_tiles(benchmark::State& state) {
+  const FixedMatrix matrix(0, state.range());
+  const std::vector<Line> source(Kernels<Bytes>::lines(matrix));
+  const std::vector<Term> terms(6 * Bytes::kParts, {wasm_i32x4_splat(1), &source[0][0]});
+  std::vector<Line> steps(matrix.chunks());
+  while (state.KeepRunning()) Kernels<Bytes>::sum_terms(terms, {}, matrix.chunks(), &steps[0][0]);
+  state.SetItemsProcessed(state.iterations() * 6 * 16 * state.range());
 }
 
 /// Counts the steps of a walk, from its tokens to its rows' steps.
+template <class Bytes>
 void whole_batch(benchmark::State& state) {
   const auto dimensions = static_cast<uint32_t>(state.range());
   const Model model{{kNodes, dimensions}, {kNodes, dimensions}, {}, false, {}, {}};
@@ -40,7 +42,7 @@ void whole_batch(benchmark::State& state) {
   for (int32_t place = 0; Token& token : walk) token = {random.below(kNodes), place++};
 
   BatchPlan plan(objective);
-  Gradient gradient;
+  Gradient<Bytes> gradient;
   RowSteps inputs;
   RowSteps contexts;
   while (state.KeepRunning()) {
@@ -51,9 +53,12 @@ void whole_batch(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations() * Batch::kUsualSize);
 }
 
-BENCHMARK(score_tile)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
-BENCHMARK(sum_twelve_terms)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
-BENCHMARK(whole_batch)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
+BENCHMARK(score_two_tiles<PortableBytes>)->Arg(128)->UseRealTime();
+BENCHMARK(score_two_tiles<RelaxedBytes>)->Arg(128)->UseRealTime();
+BENCHMARK(sum_six_tiles<PortableBytes>)->Arg(128)->UseRealTime();
+BENCHMARK(sum_six_tiles<RelaxedBytes>)->Arg(128)->UseRealTime();
+BENCHMARK(whole_batch<PortableBytes>)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
+BENCHMARK(whole_batch<RelaxedBytes>)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
 
 }  // namespace
 }  // namespace n2v

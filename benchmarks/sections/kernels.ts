@@ -1,7 +1,7 @@
 /** The Google Benchmark cases in benchmarks/cpp. */
 import { execFileSync } from "node:child_process";
 import { benchmarkSource } from "../../scripts/benchmark-source.js";
-import { cmake } from "../../scripts/toolchain.js";
+import { cmake, toolchain } from "../../scripts/toolchain.js";
 import type { Section } from "../support/section.js";
 
 interface Case {
@@ -12,7 +12,7 @@ interface Case {
 
 export const kernels: Section = {
   title: "Walks and kernels",
-  method: `Google Benchmark, compiled to WebAssembly, on one thread. The cases are in \`benchmarks/cpp\`.
+  method: `Google Benchmark, compiled to WebAssembly, on one thread of the Node that comes with the compiler, which has relaxed SIMD. The cases are in \`benchmarks/cpp\`.
 
 - \`walk\` counts steps, on graphs grown by preferential attachment with ten edges per node. The number is the graph's nodes. Where p and q are both huge, a step must find a shared neighbour, of which these graphs have few.
 - \`whole_batch\` counts the steps of a walk that are trained, and the other kernels count multiply-adds. The number is the dimensions.
@@ -20,7 +20,10 @@ export const kernels: Section = {
   run(report, { only }) {
     cmake("build/wasm", ["benchmarks"], ["-DWITH_BENCHMARKS=ON", ...benchmarkSource()]);
     const flags = ["--benchmark_format=json", `--benchmark_filter=${only.test("") ? "." : only.source}`];
-    const printed = execFileSync(process.execPath, ["build/wasm/benchmarks/cpp/benchmarks.cjs", ...flags]);
+    const printed = execFileSync(`${toolchain().prefix}/bin/node`, [
+      "build/wasm/benchmarks/cpp/benchmarks.cjs",
+      ...flags,
+    ]);
     const row = report.table("Case", "Result");
     for (const { name, items_per_second: rate, serial_percent: serial } of JSON.parse(`${printed}`)
       .benchmarks as Case[]) {

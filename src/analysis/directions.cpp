@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/products.h"
+
 namespace n2v {
 namespace {
 
@@ -46,7 +48,7 @@ Directions::Directions(Rows points)
       const v128_t eight = wasm_v128_load(query + i);
 #pragma GCC unroll 4
       for (size_t lane = 0; lane < 4; ++lane) {
-        sums[lane] = wasm_i32x4_add(sums[lane], wasm_i32x4_dot_i16x8(eight, wasm_v128_load(starts[lane] + i)));
+        sums[lane] = Shorts::multiply_add(sums[lane], eight, wasm_v128_load(starts[lane] + i));
       }
     }
 #pragma GCC unroll 4

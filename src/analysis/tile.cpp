@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/products.h"
+
 namespace n2v {
 
 Tile::Tile(const Directions& points, std::span<const uint32_t> rows)
@@ -32,17 +34,9 @@ std::vector<Tile> Tile::cover(const Directions& points, std::span<const uint32_t
     for (size_t j = 0; j < other.rows_.size(); j += kPanel) {
       const int16_t* mine = &directions_[start_of(i)];
       const int16_t* theirs = &other.directions_[other.start_of(j)];
-      Four<v128_t> low{};
-      Four<v128_t> high{};
+      ProductTile tile;
       for (size_t pair = 0; pair < pairs_; ++pair, mine += 2 * kPanel, theirs += 2 * kPanel) {
-        const v128_t first = wasm_v128_load(theirs);
-        const v128_t second = wasm_v128_load(theirs + kPanel);
-#pragma GCC unroll 4
-        for (size_t row = 0; row < 4; ++row) {
-          const v128_t both = wasm_v128_load32_splat(mine + 2 * row);
-          low[row] = wasm_i32x4_add(low[row], wasm_i32x4_dot_i16x8(both, first));
-          high[row] = wasm_i32x4_add(high[row], wasm_i32x4_dot_i16x8(both, second));
-        }
+        tile.add<Shorts>({mine, mine + 2, mine + 4, mine + 6}, wasm_v128_load(theirs), wasm_v128_load(theirs + kPanel));
       }
       const auto store = [&](size_t row, size_t column, v128_t products) {
         const Floats bound = (to_floats(products) + slack_) * units_[row] * load_floats(&other.units_[column]);
@@ -50,8 +44,8 @@ std::vector<Tile> Tile::cover(const Directions& points, std::span<const uint32_t
       };
 #pragma GCC unroll 4
       for (size_t row = 0; row < 4; ++row) {
-        store(i + row, j, low[row]);
-        store(i + row, j + 4, high[row]);
+        store(i + row, j, tile.low[row]);
+        store(i + row, j + 4, tile.high[row]);
       }
     }
   }

@@ -8,7 +8,7 @@ namespace n2v {
 /// A failure that the caller can act on. The message names the cause and the fix.
 class Error : public std::runtime_error {
  public:
-  /// `code` is a literal, one of `ErrorCode` in web/model/errors.ts.
+  /// `code` is a literal, one of `ErrorCode` in web/base/errors.ts.
   Error(const char* code, const std::string& message) : std::runtime_error(message), code_(code) {}
 
   [[nodiscard]] const char* code() const { return code_; }

@@ -25,6 +25,14 @@ struct alignas(64) Four {
   const Vector& operator[](size_t index) const { return at[index]; }
 };
 
+/// A constant for a hot loop. V8 builds a vector constant anew at each use, in three instructions or more, but keeps a
+/// loaded vector in a register.
+template <class Vector>
+Vector hoisted(Vector constant) {
+  const volatile Vector stored = constant;
+  return stored;
+}
+
 inline Floats splat(float value) {
   return Floats{value, value, value, value};
 }
@@ -49,6 +57,9 @@ inline Floats min(Floats a, Floats b) {
 inline Floats sqrt(Floats values) {
   return from_bits(wasm_f32x4_sqrt(to_bits(values)));
 }
+inline Floats trunc(Floats values) {
+  return from_bits(wasm_f32x4_trunc(to_bits(values)));
+}
 inline float sum(Floats values) {
   return (values[0] + values[1]) + (values[2] + values[3]);
 }
@@ -61,16 +72,30 @@ inline v128_t interleave_high(v128_t a, v128_t b) {
   return wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 
+/// The same for 8-bit lanes.
+inline v128_t interleave_low_bytes(v128_t a, v128_t b) {
+  return wasm_i8x16_shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+inline v128_t interleave_high_bytes(v128_t a, v128_t b) {
+  return wasm_i8x16_shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+/// Vector i has 32-bit lane i of `lanes` in every lane.
+inline Four<v128_t> splat_each(v128_t lanes) {
+  return {wasm_i32x4_shuffle(lanes, lanes, 0, 0, 0, 0), wasm_i32x4_shuffle(lanes, lanes, 1, 1, 1, 1),
+          wasm_i32x4_shuffle(lanes, lanes, 2, 2, 2, 2), wasm_i32x4_shuffle(lanes, lanes, 3, 3, 3, 3)};
+}
+
 /// Adding this to a float under 2^22 leaves the nearest integer in its low bits, faster than a conversion on x86.
 inline constexpr float kRounder = 0x1.8p23F;
 
-inline v128_t round_to_integers(Floats values) {
-  return wasm_i32x4_sub(to_bits(values + kRounder), to_bits(splat(kRounder)));
+inline v128_t round_to_integers(Floats values, Floats rounder = splat(kRounder)) {
+  return wasm_i32x4_sub(to_bits(values + rounder), to_bits(rounder));
 }
 
-/// Eight 16-bit integers, rounded and held to their range.
-inline v128_t round_to_shorts(Floats low, Floats high) {
-  return wasm_i16x8_narrow_i32x4(round_to_integers(low), round_to_integers(high));
+/// Eight 16-bit integers, rounded and held to their range. `rounder` is `kRounder`, hoisted.
+inline v128_t round_to_shorts(Floats low, Floats high, Floats rounder) {
+  return wasm_i16x8_narrow_i32x4(round_to_integers(low, rounder), round_to_integers(high, rounder));
 }
 
 }  // namespace n2v

@@ -10,7 +10,7 @@
 
 namespace n2v {
 
-/// In the order of `LINK_OPERATORS` in web/options/links.ts. All but the last are Table 1 of the node2vec paper and
+/// In the order of `LINK_OPERATORS` in web/api/options/links.ts. All but the last are Table 1 of the node2vec paper and
 /// its like; `kDot` is the plain product of two nodes' vectors, with nothing learned.
 enum class EdgeOperator : uint8_t { kHadamard, kAverage, kSum, kL1, kL2, kConcatenate, kDot };
 

@@ -15,8 +15,8 @@ namespace {
 void inherit(const Model& coarse, std::span<const NodeIndex> parents, Model& fine) {
   for (NodeIndex node = 0; node < parents.size(); ++node) {
     if (coarse.trained[parents[node]] == 0) continue;
-    std::copy_n(coarse.inputs.row(parents[node]), coarse.inputs.chunks(), fine.inputs.row(node));
-    std::copy_n(coarse.contexts.row(parents[node]), coarse.contexts.chunks(), fine.contexts.row(node));
+    std::copy_n(coarse.inputs.row(parents[node]), 2 * coarse.inputs.chunks(), fine.inputs.row(node));
+    std::copy_n(coarse.contexts.row(parents[node]), 2 * coarse.contexts.chunks(), fine.contexts.row(node));
   }
 }
 

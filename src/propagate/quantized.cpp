@@ -22,8 +22,9 @@ void QuantizedMatrix::set_range(double length) {
 void QuantizedMatrix::set_row(size_t index, std::span<const float> values, float factor) {
   v128_t* chunk = reinterpret_cast<v128_t*>(lines_.data()) + index * chunks_;
   const Floats gain = splat(factor / unit_);
+  const Floats rounder = hoisted(splat(kRounder));
   const auto rounded = [&](const float* from) {
-    return round_to_shorts(gain * load_floats(from), gain * load_floats(from + 4));
+    return round_to_shorts(gain * load_floats(from), gain * load_floats(from + 4), rounder);
   };
   for (; values.size() >= kChunk; values = values.subspan(kChunk)) *chunk++ = rounded(values.data());
   if (values.empty()) return;

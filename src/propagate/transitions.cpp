@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/prefetch.h"
+
 namespace n2v {
 namespace {
 
@@ -78,14 +80,8 @@ void weigh_rows(const Group& group, const QuantizedMatrix& vectors, Floats* sums
   while (++group != end) weigh_rows<true>(*group, vectors, sums);
 }
 
-/// Starts bringing the groups' rows into the cache, all at once. WebAssembly has no prefetch instruction.
-[[gnu::noinline]] void touch_rows(std::span<const Group> groups, const QuantizedMatrix& vectors) {
-#pragma clang loop unroll(disable)
-  for (uint32_t chunk = 0; chunk < vectors.chunks(); chunk += 4) {
-    for (const Group& group : groups) {
-      for (const NodeIndex node : group.nodes) (void)*reinterpret_cast<const volatile char*>(vectors.row(node) + chunk);
-    }
-  }
+[[gnu::noinline]] void prefetch_groups(std::span<const Group> groups, const QuantizedMatrix& vectors) {
+  for (const Group& group : groups) prefetch_rows<4>(vectors.row(0), vectors.chunks(), vectors.chunks(), group.nodes);
 }
 
 }  // namespace
@@ -131,14 +127,14 @@ void TransitionMatrix::multiply(const QuantizedMatrix& vectors, const Job& job, 
   const bool is_cached = vectors.rows() * vectors.chunks() * sizeof(v128_t) <= kCachedBytes;
   for_row_blocks(node_count(), job, [&](NodeIndex first, NodeIndex end) {
     Four<Floats> sums[QuantizedMatrix::kMostDimensions / 16];  // NOLINT(modernize-avoid-c-arrays): see `Four`.
-    size_t touched = is_cached ? offsets_[end] : offsets_[first];
+    size_t prefetched = is_cached ? offsets_[end] : offsets_[first];
     for (NodeIndex node = first; node < end; ++node) {
       if (degrees_[node] == 0) continue;
-      if (touched < offsets_[node + 1]) {
+      if (prefetched < offsets_[node + 1]) {
         const size_t ahead =
-            std::min<size_t>(offsets_[end], std::max<size_t>(touched + kGroupsAhead, offsets_[node + 1]));
-        touch_rows(std::span(groups_).subspan(touched, ahead - touched), vectors);
-        touched = ahead;
+            std::min<size_t>(offsets_[end], std::max<size_t>(prefetched + kGroupsAhead, offsets_[node + 1]));
+        prefetch_groups(std::span(groups_).subspan(prefetched, ahead - prefetched), vectors);
+        prefetched = ahead;
       }
       multiply_row(groups_.data() + offsets_[node], groups_.data() + offsets_[node + 1], vectors,
                    reinterpret_cast<Floats*>(sums));

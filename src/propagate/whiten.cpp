@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/orthonormal.h"
+#include "core/products.h"
 #include "propagate/transitions.h"
 
 namespace n2v {
@@ -22,27 +23,17 @@ constexpr double kLongest = 46000;
 constexpr double kRidge = 1e-5;
 
 using Panels = std::vector<Four<v128_t>>;
-using Shorts = const int16_t*;
+using FourRows = std::array<const int16_t*, 4>;
 
-struct ProductTile {
-  Four<v128_t> low{};
-  Four<v128_t> high{};
-};
-
-/// `left` gives four rows of 16-bit pairs, each `step` numbers after the last.
+/// `left` gives four rows of 16-bit pairs, each `Step` numbers after the last.
 template <size_t Step>
-ProductTile multiply_tile(std::array<Shorts, 4> left, const v128_t* panel, size_t pairs) {
+ProductTile multiply_tile(FourRows left, const v128_t* panel, size_t pairs) {
   ProductTile tile;
   const v128_t* end = panel + 2 * pairs;
 #pragma clang loop unroll(disable)
   do {
-#pragma GCC unroll 4
-    for (size_t row = 0; row < 4; ++row) {
-      const v128_t pair = wasm_v128_load32_splat(left[row]);
-      tile.low[row] = wasm_i32x4_add(tile.low[row], wasm_i32x4_dot_i16x8(pair, panel[0]));
-      tile.high[row] = wasm_i32x4_add(tile.high[row], wasm_i32x4_dot_i16x8(pair, panel[1]));
-      left[row] += Step;
-    }
+    tile.add<Shorts>({left[0], left[1], left[2], left[3]}, panel[0], panel[1]);
+    for (const int16_t*& row : left) row += Step;
     panel += 2;
   } while (panel != end);
   return tile;
@@ -65,7 +56,7 @@ constexpr size_t kGramPanel = kGramRows;
 /// Adds to `sums` the products of four columns, from `column` on, with those in the chunks up to theirs.
 [[gnu::noinline]] void add_gram_strip(const v128_t* panels, size_t pairs, size_t column, size_t width, float factor,
                                       float* sums) {
-  const auto* own = reinterpret_cast<Shorts>(panels + column / kChunk * kGramPanel + column % kChunk / 4);
+  const auto* own = reinterpret_cast<const int16_t*>(panels + column / kChunk * kGramPanel + column % kChunk / 4);
   for (size_t chunk = 0; chunk <= column / kChunk; ++chunk) {
     const ProductTile tile =
         multiply_tile<2 * kChunk>({own, own + 2, own + 4, own + 6}, panels + chunk * kGramPanel, pairs);
@@ -147,7 +138,7 @@ class Triangle {
   }
 
   /// Writes four rows of the product, up to one factor, in whole chunks.
-  [[gnu::noinline]] void multiply(const std::array<Shorts, 4>& rows, float* out) const {
+  [[gnu::noinline]] void multiply(const FourRows& rows, float* out) const {
     const auto* panels = reinterpret_cast<const v128_t*>(panels_.data());
     const size_t width = scales_.size();
     for (size_t chunk = 0; chunk < chunks_; ++chunk, out += kChunk) {
@@ -180,7 +171,7 @@ void whiten_and_normalize(QuantizedMatrix& vectors, std::span<const float> lengt
     alignas(64) std::array<float, 4 * QuantizedMatrix::kMostDimensions> products;
     for (NodeIndex row = first; row < end; row += 4) {
       const auto shorts = [&](NodeIndex i) {
-        return reinterpret_cast<Shorts>(vectors.row(std::min(row + i, end - 1)));
+        return reinterpret_cast<const int16_t*>(vectors.row(std::min(row + i, end - 1)));
       };
       whitening.multiply({shorts(0), shorts(1), shorts(2), shorts(3)}, products.data());
       for (NodeIndex i = 0; i < 4 && row + i < end; ++i) {

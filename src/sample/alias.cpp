@@ -29,4 +29,11 @@ void build_alias(std::span<const double> weights, std::span<AliasEntry> table) {
   }
 }
 
+[[gnu::noinline]] void AliasTable::draw(std::span<uint32_t> draws, Random& random) const {
+  const std::span<const AliasEntry> table = table_;
+  Random local = random;  // It stays in a register.
+  for (uint32_t& draw : draws) draw = draw_alias(table, local);
+  random = local;
+}
+
 }  // namespace n2v

@@ -57,19 +57,22 @@ void BatchPlan::place(std::span<const Token> tokens, size_t lead, int32_t nowher
 }
 
 void BatchPlan::add_positives(const Batch& batch, size_t lead, int32_t drawn_window) {
-  // Inputs and contexts by the places that their blocks span.
+  // The places that a block spans, without its padding.
   const auto extent = [](std::span<const Token> tokens, size_t block, size_t padding) {
-    return std::pair(tokens[std::max(4 * block, padding) - padding].place,
-                     tokens[std::min(4 * block + 3 - padding, tokens.size() - 1)].place);
+    return Extent{tokens[std::max(4 * block, padding) - padding].place,
+                  tokens[std::min(4 * block + 3 - padding, tokens.size() - 1)].place};
   };
+  const uint32_t count = contexts.blocks();
+  context_extents_.resize(count);
+  for (uint32_t block = 0; block < count; ++block) context_extents_[block] = extent(batch.contexts, block, lead);
+  const Extent* extents = context_extents_.data();
   tiles.clear();
   touching_windows_.clear();
   for (uint32_t block = 0, first = 0; block < inputs.blocks(); ++block) {
     const auto [lowest, highest] = extent(batch.inputs, block, 0);
-    while (first + 1 < contexts.blocks() && extent(batch.contexts, first, lead).second < lowest - drawn_window) ++first;
-    for (uint32_t other = first; other < contexts.blocks(); ++other) {
-      const auto [from, to] = extent(batch.contexts, other, lead);
-      const int32_t gap = std::max({from - highest, lowest - to, 1});
+    while (first + 1 < count && extents[first].highest < lowest - drawn_window) ++first;
+    for (uint32_t other = first; other < count; ++other) {
+      const int32_t gap = std::max({extents[other].lowest - highest, lowest - extents[other].highest, 1});
       if (gap > drawn_window) break;
       tiles.push_back({block, other});
       touching_windows_.push_back(static_cast<int32_t>(objective_.window) + 1 - gap);
@@ -80,7 +83,7 @@ void BatchPlan::add_positives(const Batch& batch, size_t lead, int32_t drawn_win
 
 void BatchPlan::weigh_positives() {
   const v128_t reach = wasm_i32x4_splat(static_cast<int32_t>(objective_.window) + 1);
-  const v128_t zero = wasm_i32x4_splat(0);
+  const v128_t zero = hoisted(wasm_i32x4_splat(0));
   weights.resize(std::max(weights.size(), tiles.size()));
   input_loads_.assign(inputs.blocks(), Floats{});
   context_loads_.assign(contexts.blocks(), Floats{});
@@ -117,11 +120,17 @@ void BatchPlan::add_negatives(const NoiseDistribution* own, Random& random) {
   groups = ceil_div(inputs.blocks(), std::clamp(sharing, 2U, 4U));
   weights.resize(std::max(weights.size(), tiles.size() + size_t{blocks} * inputs.blocks()));
 
-  for (uint32_t group = 0; group < groups; ++group) {
-    const uint32_t first = contexts.blocks();
-    for (uint32_t draw = 0; draw < 4 * blocks; ++draw) {
-      contexts.nodes.push_back(own ? own->draw(random) : objective_.noise.draw(random));
-    }
+  uint32_t first = contexts.blocks();
+  contexts.nodes.resize(size_t{4} * (first + groups * blocks));
+  const std::span<NodeIndex> draws = std::span(contexts.nodes).subspan(size_t{4} * first);
+  if (own) {
+    for (NodeIndex& node : draws) node = own->draw(random);
+  } else {
+    objective_.noise.draw(draws, random);
+  }
+
+  Floats largest = splat(1);
+  for (uint32_t group = 0; group < groups; ++group, first += blocks) {
     float load = 0;
     for (uint32_t block = group; block < inputs.blocks(); block += groups) {
       const Floats each = input_loads_[block] * (samples / static_cast<float>(4 * blocks));
@@ -130,10 +139,12 @@ void BatchPlan::add_negatives(const NoiseDistribution* own, Random& random) {
         tiles.push_back({block, other});
       }
       load += sum(each);
+      largest = max(largest, each);
       input_loads_[block] *= 1 + samples;
     }
-    context_loads_.resize(contexts.blocks(), splat(load));
+    context_loads_.resize(first + blocks, splat(load));
   }
+  largest_weight = std::max({largest[0], largest[1], largest[2], largest[3]});
 }
 
 void BatchPlan::damp(Side& side, std::span<const Floats> loads, float per_load, float per_frequency) {

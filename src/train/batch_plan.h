@@ -66,8 +66,17 @@ class BatchPlan {
   std::vector<Four<Floats>> weights;
   /// The sum of the positive weights.
   float pairs = 0;
+  /// No weight is larger.
+  float largest_weight = 0;
+
+  [[nodiscard]] uint32_t first_negative_block() const { return contexts.blocks() - groups * blocks_per_group; }
 
  private:
+  struct Extent {
+    int32_t lowest;
+    int32_t highest;
+  };
+
   void place(std::span<const Token> tokens, size_t lead, int32_t nowhere, Side& side,
              std::vector<int32_t>& places) const;
   void add_positives(const Batch& batch, size_t lead, int32_t drawn_window);
@@ -78,6 +87,7 @@ class BatchPlan {
   const Objective& objective_;
   std::vector<int32_t> input_places_;
   std::vector<int32_t> context_places_;
+  std::vector<Extent> context_extents_;
   /// By positive tile: how many of the possible windows touch it.
   std::vector<int32_t> touching_windows_;
   /// By block: the sum of the weights in each row.

@@ -2,20 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "core/arithmetic.h"
 
 namespace n2v {
 namespace {
 
+constexpr int kHalf = FixedMatrix::kHighUnit / 2;
+constexpr float kRange = 128 * FixedMatrix::kHighUnit;
 constexpr double kLongestRow = 16;
-constexpr double kLongestStep = 0.35;
-
-/// As large as it can be while a step fits in 8 bits and a dot product in 32.
-float one_for(uint32_t dimensions) {
-  return static_cast<float>(std::min(INT8_MAX / kLongestStep * std::sqrt(dimensions), 0x1p15 / kLongestRow));
-}
 
 }  // namespace
 
@@ -23,27 +18,26 @@ FixedMatrix::FixedMatrix(uint32_t rows, uint32_t dimensions)
     : rows_(rows),
       dimensions_(dimensions),
       chunks_(ceil_div(dimensions, kChunkDimensions)),
-      one_(one_for(dimensions)),
-      value_limit_(static_cast<int16_t>(kLongestRow * one_ / std::sqrt(dimensions))),
-      step_limit_(static_cast<int8_t>(kLongestStep * one_ / std::sqrt(dimensions))),
-      lines_(ceil_div((size_t{rows} + 1) * chunks_, 4)) {}
+      one_(static_cast<float>(kRange / kLongestRow * std::sqrt(dimensions))),
+      lines_(ceil_div((size_t{rows} + 1) * chunks_, 2)) {
+  for (NodeIndex node = 0; node <= rows; ++node) std::fill_n(row(node) + chunks_, chunks_, wasm_i8x16_splat(kHalf));
+}
 
-void FixedMatrix::set_row(NodeIndex node, std::span<const float> values) {
-  auto* bytes = reinterpret_cast<std::byte*>(row(node));
+[[gnu::noinline]] void FixedMatrix::set_row(NodeIndex node, std::span<const float> values) {
+  auto* high = reinterpret_cast<int8_t*>(row(node));
+  auto* low = reinterpret_cast<int8_t*>(row(node) + chunks_);
   for (size_t i = 0; i < values.size(); ++i) {
-    const auto fixed =
-        static_cast<int16_t>(std::rint(std::clamp<float>(values[i] * one_, -value_limit_, value_limit_)));
-    std::memcpy(bytes + i * sizeof fixed, &fixed, sizeof fixed);
+    const auto fixed = static_cast<int>(std::rint(std::clamp(values[i] * one_ + kHalf, -kRange, kRange - 1)));
+    high[i] = static_cast<int8_t>(fixed >> kLowBits);
+    low[i] = static_cast<int8_t>(fixed & (kHighUnit - 1));
   }
 }
 
-void FixedMatrix::add_row_to(NodeIndex node, float factor, std::span<float> sums) const {
-  const auto* bytes = reinterpret_cast<const std::byte*>(row(node));
-  for (size_t i = 0; i < sums.size(); ++i) {
-    int16_t fixed = 0;
-    std::memcpy(&fixed, bytes + i * sizeof fixed, sizeof fixed);
-    sums[i] += factor / one_ * static_cast<float>(fixed);
-  }
+[[gnu::noinline]] void FixedMatrix::add_row_to(NodeIndex node, float factor, std::span<float> sums) const {
+  const auto* high = reinterpret_cast<const int8_t*>(row(node));
+  const auto* low = reinterpret_cast<const int8_t*>(row(node) + chunks_);
+  const float gain = factor / one_;
+  for (size_t i = 0; i < sums.size(); ++i) sums[i] += gain * static_cast<float>(kHighUnit * high[i] + low[i] - kHalf);
 }
 
 }  // namespace n2v

@@ -1,67 +1,86 @@
 // Each kernel is a short function of its own because V8 cannot swap a running function for its optimised form.
-// The inner loops hold eight sums and six loads, which is all that x86 has registers for. Node 20 moves a loop's loads
-// to its top, so unrolling them, or counting instead of advancing pointers, spills sums and costs a third of the speed.
 #include "train/kernels.h"
 
 #include <algorithm>
-#include <array>
+
+#include "core/prefetch.h"
 
 namespace n2v {
 namespace {
 
-v128_t multiply_add(v128_t sum, v128_t a, v128_t b) {
-  return wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(a, b));
+using BlockRows = std::array<const v128_t*, 4>;
+
+BlockRows rows_of(const FixedMatrix& matrix, const NodeIndex* nodes) {
+  return {matrix.row(nodes[0]), matrix.row(nodes[1]), matrix.row(nodes[2]), matrix.row(nodes[3])};
 }
 
-/// Lane i becomes the sum of the lanes of `sums[i]`.
-v128_t add_across(const Line& sums) {
-  const auto fold = [](v128_t a, v128_t b) {
-    return wasm_i32x4_add(wasm_i32x4_shuffle(a, b, 0, 4, 1, 5), wasm_i32x4_shuffle(a, b, 2, 6, 3, 7));
+/// Writes two vectors as the parts that `Bytes` multiplies: both first parts, then any second parts.
+template <class Bytes>
+v128_t* write_parts(v128_t first, v128_t second, v128_t* to) {
+  for (size_t part = 0; part < Bytes::kParts; ++part) {
+    *to++ = Bytes::part(first, part);
+    *to++ = Bytes::part(second, part);
+  }
+  return to;
+}
+
+template <class Bytes>
+void write_for_scores(const Line& rows, Line* lines) {
+  v128_t* to = &lines[0][0];
+  const auto write = [&](v128_t ab, v128_t cd) {
+    to = write_parts<Bytes>(wasm_i64x2_shuffle(ab, cd, 0, 2), wasm_i64x2_shuffle(ab, cd, 1, 3), to);
   };
-  const v128_t low = fold(sums[0], sums[1]);
-  const v128_t high = fold(sums[2], sums[3]);
-  return wasm_i32x4_add(wasm_i64x2_shuffle(low, high, 0, 2), wasm_i64x2_shuffle(low, high, 1, 3));
+  write(wasm_i32x4_shuffle(rows[0], rows[1], 0, 4, 1, 5), wasm_i32x4_shuffle(rows[2], rows[3], 0, 4, 1, 5));
+  write(wasm_i32x4_shuffle(rows[0], rows[1], 2, 6, 3, 7), wasm_i32x4_shuffle(rows[2], rows[3], 2, 6, 3, 7));
 }
 
-template <int Shift>
-void sum_shifted(const Term* first, const Term* end, const FixedMatrix& matrix, v128_t dither, ChunkStep* rows) {
-  const uint32_t chunks = matrix.chunks();
-  const v128_t most = wasm_i8x16_splat(matrix.step_limit());
-  const v128_t least = wasm_i8x16_neg(most);
-  const v128_t start = wasm_u32x4_shr(dither, 32 - Shift);
+template <class Bytes>
+void write_for_steps(const Line& rows, Line* lines) {
+  v128_t* to = &lines[0][0];
+  const auto write = [&](v128_t ab, v128_t cd) {
+    to = write_parts<Bytes>(interleave_low(ab, cd), interleave_high(ab, cd), to);
+  };
+  write(interleave_low_bytes(rows[0], rows[1]), interleave_low_bytes(rows[2], rows[3]));
+  write(interleave_high_bytes(rows[0], rows[1]), interleave_high_bytes(rows[2], rows[3]));
+}
+
+/// Packs one block. Each layout gets a chunk of a row through its own function.
+template <class Bytes>
+void pack_block(const BlockRows& rows, uint32_t chunks, PackedBlock& to, auto for_scores, auto for_steps) {
 #pragma clang loop unroll(disable)
-  for (uint32_t chunk = 0; chunk < chunks; ++chunk, ++rows) {
-    Line low{start, start, start, start};
-    Line high = low;
-    const Term* term = first;
-#pragma clang loop unroll(disable)
-    do {
-      const v128_t* source = term->source + 4 * chunk;
-      for (size_t row = 0; row < 4; ++row) {
-        const v128_t pair = wasm_v128_load32_splat(reinterpret_cast<const uint32_t*>(&term->coefficients) + row);
-        low[row] = multiply_add(low[row], pair, source[0]);
-        high[row] = multiply_add(high[row], pair, source[1]);
-      }
-    } while (++term != end);
-    const auto shorts = [&](size_t row) {
-      return wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(low[row], Shift), wasm_i32x4_shr(high[row], Shift));
+  for (uint32_t chunk = 0; chunk < chunks; ++chunk, to.for_scores += Bytes::kParts, to.for_steps += Bytes::kParts) {
+    const Line line{rows[0][chunk], rows[1][chunk], rows[2][chunk], rows[3][chunk]};
+    const auto each = [&](auto change) {
+      return Line{change(line[0], chunk), change(line[1], chunk), change(line[2], chunk), change(line[3], chunk)};
     };
-    for (size_t row = 0; row < 4; row += 2) {
-      const v128_t bytes = wasm_i8x16_narrow_i16x8(shorts(row), shorts(row + 1));
-      const v128_t steps = wasm_i8x16_max(wasm_i8x16_min(bytes, most), least);
-      wasm_v128_store64_lane(rows + row * chunks, steps, 0);
-      wasm_v128_store64_lane(rows + (row + 1) * chunks, steps, 1);
-    }
+    write_for_scores<Bytes>(each(for_scores), to.for_scores);
+    write_for_steps<Bytes>(each(for_steps), to.for_steps);
   }
 }
 
-/// Pairs one block, after `adjust` has seen each chunk of each row.
-void pair_block(const BlockRows& rows, uint32_t chunks, Line* paired, auto adjust) {
-  for (uint32_t chunk = 0; chunk < chunks; ++chunk) {
-    const Line line{adjust(rows[0][chunk], chunk), adjust(rows[1][chunk], chunk), adjust(rows[2][chunk], chunk),
-                    adjust(rows[3][chunk], chunk)};
-    paired[chunk] = {interleave_low(line[0], line[1]), interleave_high(line[0], line[1]),
-                     interleave_low(line[2], line[3]), interleave_high(line[2], line[3])};
+constexpr auto kUnchanged = [](v128_t bytes, uint32_t /*chunk*/) { return bytes; };
+
+/// An input's 7 bits are on average 63.75 more than half its high byte, so that times a context's sum is taken away.
+template <class Bytes>
+v128_t offsets_of(const Line* contexts, const Line* end) {
+  const v128_t ones = hoisted(Bytes::part(wasm_i8x16_splat(1), 1));
+  Line sums{};
+#pragma clang loop unroll(disable)
+  do {
+    for (size_t i = 0; i < 4; ++i) sums[i] = Bytes::multiply_add(sums[i], ones, (*contexts)[i]);
+  } while (++contexts != end);
+  const v128_t sum = wasm_i32x4_add(wasm_i32x4_add(sums[0], sums[1]), wasm_i32x4_add(sums[2], sums[3]));
+  return wasm_i32x4_sub(wasm_i32x4_shr(sum, 2), wasm_i32x4_shl(sum, 6));
+}
+
+template <class Bytes>
+void pack_with_offsets(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, PackedBlock to, v128_t* offsets,
+                       auto for_steps) {
+  const uint32_t chunks = matrix.chunks();
+  for (size_t first = 0; first < nodes.size(); first += 4) {
+    const Line* start = to.for_scores;
+    pack_block<Bytes>(rows_of(matrix, &nodes[first]), chunks, to, kUnchanged, for_steps);
+    *offsets++ = offsets_of<Bytes>(start, to.for_scores);
   }
 }
 
@@ -72,101 +91,137 @@ v128_t one_over(size_t count) {
 
 }  // namespace
 
-void touch_rows(const FixedMatrix& matrix, std::span<const NodeIndex> nodes) {
+template <class Bytes>
+void Kernels<Bytes>::pack_inputs(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, PackedBlock first) {
   const uint32_t chunks = matrix.chunks();
+  const v128_t seven_bits = hoisted(wasm_i8x16_splat(127));
+  const v128_t sign = hoisted(wasm_i8x16_splat(64));
+  const auto halved = [&](v128_t bytes, uint32_t /*chunk*/) {
+    return wasm_v128_xor(wasm_v128_and(wasm_u16x8_shr(bytes, 1), seven_bits), sign);
+  };
+  for (size_t row = 0; row < nodes.size(); row += 4) {
+    pack_block<Bytes>(rows_of(matrix, &nodes[row]), chunks, first, halved, kUnchanged);
+  }
+}
+
+template <class Bytes>
+void Kernels<Bytes>::pack_contexts(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, PackedBlock first,
+                                   v128_t* offsets) {
+  pack_with_offsets<Bytes>(matrix, nodes, first, offsets, kUnchanged);
+}
+
+template <class Bytes>
+void Kernels<Bytes>::pack_negatives(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, const v128_t* move,
+                                    PackedBlock first, v128_t* offsets) {
+  pack_with_offsets<Bytes>(matrix, nodes, first, offsets,
+                           [&](v128_t bytes, uint32_t chunk) { return wasm_i8x16_sub_sat(move[chunk], bytes); });
+}
+
+template <class Bytes>
+void Kernels<Bytes>::score(const Line* inputs, const Line* first_contexts, const Line* second_contexts,
+                           v128_t first_offsets, v128_t second_offsets, size_t lines, Line* scores) {
+  ProductTile tile{{first_offsets, first_offsets, first_offsets, first_offsets},
+                   {second_offsets, second_offsets, second_offsets, second_offsets}};
+  const v128_t* left = &inputs[0][0];
+  const v128_t* low = &first_contexts[0][0];
+  const v128_t* high = &second_contexts[0][0];
+  const v128_t* end = left + 4 * lines;
 #pragma clang loop unroll(disable)
-  for (uint32_t chunk = 0; chunk < chunks; chunk += 4) {
-    for (const NodeIndex node : nodes) (void)*reinterpret_cast<const volatile char*>(matrix.row(node) + chunk);
-  }
+  do tile.add<Bytes>(left, *low++, *high++);
+  while (++left != end);
+  scores[0] = tile.low;
+  scores[1] = tile.high;
 }
 
-void pair_rows(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, Line* paired) {
-  const uint32_t chunks = matrix.chunks();
-  for (size_t first = 0; first < nodes.size(); first += 4, paired += chunks) {
-    pair_block(rows_of(matrix, &nodes[first]), chunks, paired, [](v128_t values, uint32_t) { return values; });
-  }
-}
-
-void pair_aligned_rows(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, uint32_t groups, v128_t* scratch,
-                       Line* paired) {
-  const uint32_t chunks = matrix.chunks();
-  const size_t group_size = nodes.size() / groups;
-  // Means are kept at four times their size, for two more bits of precision.
-  const auto mean_of = [&](size_t group) { return scratch + group * chunks; };
-  const v128_t per_block = one_over(group_size / 4);
-  const v128_t per_group = one_over(groups);
-  const v128_t half_unit = wasm_i16x8_splat(2);
-  v128_t* whole = mean_of(groups);
-  std::fill(scratch, whole + chunks, wasm_i16x8_splat(0));
-  for (size_t first = 0; first < nodes.size(); first += 4) {
-    const BlockRows rows = rows_of(matrix, &nodes[first]);
-    v128_t* mean = mean_of(first / group_size);
-    for (uint32_t chunk = 0; chunk < chunks; ++chunk) {
-      const v128_t sum = wasm_i16x8_add(wasm_i16x8_add(rows[0][chunk], rows[1][chunk]),
-                                        wasm_i16x8_add(rows[2][chunk], rows[3][chunk]));
-      mean[chunk] = wasm_i16x8_add(mean[chunk], wasm_i16x8_q15mulr_sat(sum, per_block));
-    }
-  }
-  for (uint32_t group = 0; group < groups; ++group) {
-    for (uint32_t chunk = 0; chunk < chunks; ++chunk) {
-      whole[chunk] = wasm_i16x8_add(whole[chunk], wasm_i16x8_q15mulr_sat(mean_of(group)[chunk], per_group));
-    }
-  }
-  for (size_t first = 0; first < nodes.size(); first += 4, paired += chunks) {
-    const v128_t* mean = mean_of(first / group_size);
-    pair_block(rows_of(matrix, &nodes[first]), chunks, paired, [&](v128_t values, uint32_t chunk) {
-      const v128_t move = wasm_i16x8_sub_sat(whole[chunk], wasm_i16x8_sub(mean[chunk], half_unit));
-      return wasm_i16x8_add(values, wasm_i16x8_shr(move, 2));
-    });
-  }
-}
-
-void score_blocks(const BlockRows& left, const BlockRows& right, uint32_t chunks, Line& scores) {
+template <class Bytes>
+void Kernels<Bytes>::sum_terms(std::span<const Term> terms, const StepScale& scale, uint32_t chunks, v128_t* steps) {
+  const v128_t most = hoisted(wasm_i8x16_splat(FixedMatrix::kStepLimit));
+  const v128_t least = wasm_i8x16_neg(most);
+  const Term* end = terms.data() + terms.size();
+  const size_t halves = 2 * chunks;
+  auto* to = reinterpret_cast<uint64_t*>(steps);
 #pragma clang loop unroll(disable)
-  for (size_t row = 0; row < 4; row += 2) {
-    Line upper{};
-    Line lower{};
-    const v128_t* above = left[row];
-    const v128_t* below = left[row + 1];
-    BlockRows columns = right;
+  for (size_t half = 0; half < halves; ++half, ++to) {
+    ProductTile tile{scale.dither, scale.dither};
+    const Term* term = terms.data();
 #pragma clang loop unroll(disable)
     do {
-      for (size_t column = 0; column < 4; ++column) {
-        upper[column] = multiply_add(upper[column], *above, *columns[column]);
-        lower[column] = multiply_add(lower[column], *below, *columns[column]++);
-      }
-      ++below;
-    } while (++above != left[row] + chunks);
-    scores[row] = add_across(upper);
-    scores[row + 1] = add_across(lower);
+      const v128_t* source = term->source + 2 * Bytes::kParts * half;
+      tile.add<Bytes>(&term->coefficients, source[0], source[1]);
+    } while (++term != end);
+    const auto shorts = [&](size_t row) {
+      return Bytes::scale(wasm_i16x8_narrow_i32x4(tile.low[row], tile.high[row]), scale.factors[row]);
+    };
+    for (size_t row = 0; row < 4; row += 2) {
+      const v128_t bytes = wasm_i8x16_narrow_i16x8(shorts(row), shorts(row + 1));
+      const v128_t held = wasm_i8x16_max(wasm_i8x16_min(bytes, most), least);
+      wasm_v128_store64_lane(to + row * halves, held, 0);
+      wasm_v128_store64_lane(to + (row + 1) * halves, held, 1);
+    }
   }
 }
 
-void sum_terms(std::span<const Term> terms, const FixedMatrix& matrix, int shift, v128_t dither, ChunkStep* rows) {
-  // One copy for each shift, since V8 spends four instructions on every shift by a variable.
-  static constexpr std::array kByShift{&sum_shifted<10>, &sum_shifted<12>, &sum_shifted<14>,
-                                       &sum_shifted<16>, &sum_shifted<18>, &sum_shifted<20>,
-                                       &sum_shifted<22>, &sum_shifted<24>, &sum_shifted<26>};
-  static_assert(kSmallestShift == 10 && kLargestShift == 26);
-  if (terms.empty()) {
-    std::fill_n(rows, 4 * matrix.chunks(), ChunkStep{});
-  } else {
-    kByShift[(shift - kSmallestShift) / 2](terms.data(), terms.data() + terms.size(), matrix, dither, rows);
+template struct Kernels<PortableBytes>;
+template struct Kernels<RelaxedBytes>;
+
+// Means are kept at four times their size, for two more bits of precision.
+void group_deviations(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, uint32_t groups, v128_t* scratch,
+                      v128_t* deviations) {
+  const size_t halves = 2 * matrix.chunks();
+  const size_t group_size = nodes.size() / groups;
+  std::fill_n(scratch, groups * halves, wasm_i16x8_splat(0));
+  for (size_t first = 0; first < nodes.size(); first += 4) {
+    const BlockRows rows = rows_of(matrix, &nodes[first]);
+    v128_t* sums = scratch + first / group_size * halves;
+    for (size_t half = 0; half < halves; ++half) {
+      const auto read = [&](size_t row) {
+        return wasm_i16x8_load8x8(reinterpret_cast<const uint64_t*>(rows[row]) + half);
+      };
+      const v128_t sum = wasm_i16x8_add(wasm_i16x8_add(read(0), read(1)), wasm_i16x8_add(read(2), read(3)));
+      sums[half] = wasm_i16x8_add(sums[half], sum);
+    }
+  }
+  const v128_t per_block = one_over(group_size / 4);
+  const v128_t per_group = one_over(groups);
+  for (size_t half = 0; half < halves; ++half) {
+    v128_t total = wasm_i16x8_splat(0);
+    for (size_t at = half; at < groups * halves; at += halves) {
+      scratch[at] = wasm_i16x8_q15mulr_sat(scratch[at], per_block);
+      total = wasm_i16x8_add(total, scratch[at]);
+    }
+    const v128_t whole = wasm_i16x8_sub(wasm_i16x8_q15mulr_sat(total, per_group), wasm_i16x8_splat(2));
+    for (size_t at = half; at < groups * halves; at += halves) {
+      const v128_t deviation = wasm_i16x8_shr(wasm_i16x8_sub(scratch[at], whole), 2);
+      wasm_v128_store64_lane(reinterpret_cast<uint64_t*>(deviations) + at, wasm_i8x16_narrow_i16x8(deviation, deviation),
+                             0);
+    }
   }
 }
 
-void add_rows(FixedMatrix& matrix, const NodeIndex* nodes, const ChunkStep* steps, std::span<const uint32_t> picks) {
+void add_rows(FixedMatrix& matrix, std::span<const NodeIndex> nodes, const v128_t* steps, const uint32_t* rows) {
+  // Lifting a low byte plus its step by this many high units makes it a byte without a sign.
+  constexpr int8_t kLift = 3;
+  static_assert(kLift * FixedMatrix::kHighUnit >= FixedMatrix::kStepLimit);
   const uint32_t chunks = matrix.chunks();
-  const v128_t most = wasm_i16x8_splat(matrix.value_limit());
-  const v128_t least = wasm_i16x8_neg(most);
-  for (const size_t pick : picks) {
-    v128_t* row = matrix.row(nodes[pick]);
-    const ChunkStep* step = steps + pick * chunks;
+  const v128_t lift = hoisted(wasm_i8x16_splat(kLift));
+  const v128_t low_lift = hoisted(wasm_i8x16_splat(kLift * FixedMatrix::kHighUnit));
+  const v128_t low_bits = hoisted(wasm_i8x16_splat(FixedMatrix::kHighUnit - 1));
+  v128_t* first = matrix.row(0);
+  prefetch_rows<4>(first, 2 * chunks, 2 * chunks, nodes);
+  for (const NodeIndex node : nodes) {
+    v128_t* high = first + size_t{node} * 2 * chunks;
+    v128_t* low = high + chunks;
+    const v128_t* step = steps + *rows++ * chunks;
     const auto add = [&](size_t count) {
       for (size_t i = 0; i < count; ++i) {
-        row[i] = wasm_i16x8_max(wasm_i16x8_min(wasm_i16x8_add(row[i], wasm_i16x8_load8x8(step + i)), most), least);
+        const v128_t sum = wasm_i8x16_add(wasm_i8x16_add(step[i], low_lift), low[i]);
+        const v128_t rest = wasm_v128_and(sum, low_bits);
+        const v128_t carry = wasm_u16x8_shr(wasm_i8x16_sub(sum, rest), FixedMatrix::kLowBits);
+        low[i] = rest;
+        high[i] = wasm_i8x16_add_sat(high[i], wasm_i8x16_sub(carry, lift));
       }
-      row += count;
+      high += count;
+      low += count;
       step += count;
     };
 #pragma clang loop unroll(disable)

@@ -1,65 +1,75 @@
-// Products of small fixed-point matrices, in blocks of four rows.
+// Products of small 8-bit matrices, in blocks of four rows.
 //
-// A row is a run of chunks of eight dimensions. A paired block is a copy of four rows, one cache line per chunk:
+// A batch copies each block, rows a to d, into two layouts, whose words (see core/products.h) hold what is summed over:
 //
-//   | a0 b0 .. a3 b3 | a4 b4 .. a7 b7 | c0 d0 .. c3 d3 | c4 d4 .. c7 d7 |
+//   for scores:  | a0 a1 a2 a3  b0 b1 b2 b3  c0 c1 c2 c3  d0 d1 d2 d3 | a4 a5 a6 a7  ...
+//   for steps:   | a0 b0 c0 d0  a1 b1 c1 d1  a2 b2 c2 d2  a3 b3 c3 d3 | a4 b4 c4 d4  ...
 //
-// `i32x4.dot_i16x8_s` multiplies lanes and adds adjacent products. On rows that sums over dimensions, which gives
-// scores; on paired blocks it sums over rows, which gives gradients.
+// The left factor of a product must be from 0 to 127. For scores it is an input's top 7 bits plus 64, and each context
+// has an offset that takes the 64 away again. For steps it is the size of an error, without its sign.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <span>
 
-#include "core/simd.h"
+#include "core/products.h"
 #include "train/fixed_matrix.h"
 
 namespace n2v {
 
 using Line = Four<v128_t>;
 
-/// A step of one chunk, one byte per dimension. Steps wait in memory and cross between cores, so they are kept small.
-using ChunkStep = std::array<int8_t, FixedMatrix::kChunkDimensions>;
+/// Where a block's two copies are written. Each takes `Kernels::lines` lines.
+struct PackedBlock {
+  Line* for_scores;
+  Line* for_steps;
+};
 
-/// What a pair of source rows adds to a block of target rows.
+/// What a block of source rows adds to a block of target rows.
 struct Term {
-  /// Word `r` holds target row r's two 16-bit coefficients.
+  /// Word `r` holds target row r's coefficients.
   v128_t coefficients;
-  /// The pair's two vectors in the first line of its paired block.
+  /// The first two vectors of the source's copy for steps.
   const v128_t* source;
 };
 
-/// Starts bringing the rows of `nodes` into the cache, all at once. WebAssembly has no prefetch instruction.
-void touch_rows(const FixedMatrix& matrix, std::span<const NodeIndex> nodes);
+/// Row r's step is `(dither[r] + its sum of terms) * factors[r] / 2^15`, rounded.
+struct StepScale {
+  Line dither;
+  /// The same 16-bit number in each lane.
+  Line factors;
+};
 
-/// Copies the rows of `nodes`, four at a time, into consecutive paired blocks.
-void pair_rows(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, Line* paired);
+/// `Bytes` is `PortableBytes` or `RelaxedBytes`, which give the same results.
+template <class Bytes>
+struct Kernels {
+  static size_t lines(const FixedMatrix& matrix) { return Bytes::kParts * matrix.chunks(); }
 
-/// The same, but `nodes` are `groups` equal runs, and each is moved so that its mean row is the mean of them all.
-/// `scratch` has room for `groups + 1` rows.
-void pair_aligned_rows(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, uint32_t groups, v128_t* scratch,
-                       Line* paired);
+  /// Copies the rows of `nodes` into consecutive blocks.
+  static void pack_inputs(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, PackedBlock first);
+  /// The same, and writes each block's offsets.
+  static void pack_contexts(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, PackedBlock first,
+                            v128_t* offsets);
+  /// The same, but the copy for steps is `move` less the row, held to 8 bits.
+  static void pack_negatives(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, const v128_t* move,
+                             PackedBlock first, v128_t* offsets);
 
-/// Where the four rows of a block begin.
-using BlockRows = std::array<const v128_t*, 4>;
+  /// Lane j of `scores[k][i]` becomes half the dot product of the high bytes of input i and row j of `contexts[k]`.
+  static void score(const Line* inputs, const Line* first_contexts, const Line* second_contexts, v128_t first_offsets,
+                    v128_t second_offsets, size_t lines, Line* scores);
 
-inline BlockRows rows_of(const FixedMatrix& matrix, const NodeIndex* nodes) {
-  return {matrix.row(nodes[0]), matrix.row(nodes[1]), matrix.row(nodes[2]), matrix.row(nodes[3])};
-}
+  /// Writes four rows of steps of `chunks` vectors each. A sum is held to 16 bits, and a step to the step limit.
+  /// Each source gives `Bytes::kParts` terms, and there is at least one.
+  static void sum_terms(std::span<const Term> terms, const StepScale& scale, uint32_t chunks, v128_t* steps);
+};
 
-/// Lane j of `scores[i]` becomes the dot product of row i of `left` and row j of `right`.
-void score_blocks(const BlockRows& left, const BlockRows& right, uint32_t chunks, Line& scores);
+/// `nodes` are `groups` equal runs. Writes each run's mean row less the mean of them all, in high bytes. `scratch` has
+/// room for `2 * groups` such rows.
+void group_deviations(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, uint32_t groups, v128_t* scratch,
+                      v128_t* deviations);
 
-inline constexpr int kSmallestShift = 10;
-inline constexpr int kLargestShift = 26;
-
-/// Writes the sum of `terms`, divided by 2^shift and held to the step limit of `matrix`, as four rows of steps. It
-/// rounds up or down at random, by the bits of `dither`, so that steps smaller than the format's resolution still count
-/// on average. `shift` is even.
-void sum_terms(std::span<const Term> terms, const FixedMatrix& matrix, int shift, v128_t dither, ChunkStep* rows);
-
-/// Adds row `i` of `steps` to the row of `nodes[i]`, for each `i` in `picks`, within the matrix's value limit.
-void add_rows(FixedMatrix& matrix, const NodeIndex* nodes, const ChunkStep* steps, std::span<const uint32_t> picks);
+/// Adds row `rows[i]` of `steps` to the row of each `nodes[i]`. High bytes saturate.
+void add_rows(FixedMatrix& matrix, std::span<const NodeIndex> nodes, const v128_t* steps, const uint32_t* rows);
 
 }  // namespace n2v

@@ -7,16 +7,25 @@
 
 namespace n2v {
 
-/// 1 + 2^(`scale` * `x`). For a score in natural units, 1 + e^x is 1 / σ(-x), and its logarithm is the loss.
-inline Floats one_plus_exp2(v128_t x, Floats scale) {
-  constexpr float kLimit = 60;
-  const Floats exponent = max(min(to_floats(x) * scale, splat(kLimit)), splat(-kLimit));
-  const Floats rounded = exponent + kRounder;
-  const Floats rest = exponent - (rounded - kRounder);
+/// 1 + 2^(scale * x). For a score in natural units, 1 + e^x is 1 / σ(-x), and its logarithm is the loss.
+struct OnePlusExp2 {
+  Floats operator()(v128_t x, Floats scale) const {
+    const Floats exponent = max(min(to_floats(x) * scale, limit), negative_limit);
+    const Floats rounded = exponent + rounder;
+    const Floats rest = exponent - (rounded - rounder);
+    const Floats power = one + rest * (linear + rest * (quadratic + rest * cubic));  // 2^rest
+    return one + from_bits(wasm_i32x4_add(to_bits(power), wasm_i32x4_shl(to_bits(rounded), 23)));
+  }
+
+  Floats limit = hoisted(splat(60));
+  Floats negative_limit = -limit;
+  Floats rounder = hoisted(splat(kRounder));
+  Floats one = hoisted(splat(1));
   // NOLINTNEXTLINE(modernize-use-std-numbers): a fitted coefficient, which is only near ln 2.
-  const Floats power = 1.0F + rest * (0.69328293F + rest * (0.24221096F + rest * 0.05500893F));  // 2^rest
-  return 1.0F + from_bits(wasm_i32x4_add(to_bits(power), wasm_i32x4_shl(to_bits(rounded), 23)));
-}
+  Floats linear = hoisted(splat(0.69328293F));
+  Floats quadratic = hoisted(splat(0.24221096F));
+  Floats cubic = hoisted(splat(0.05500893F));
+};
 
 /// The natural logarithm of numbers of 1 or more.
 inline Floats log(Floats x) {

@@ -1,6 +1,7 @@
 #include "train/rounds.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace n2v {
 namespace {
@@ -38,29 +39,35 @@ void Rounds::run(std::span<const Scheduled> round, LossCurve& curve) {
   space.plan.lay_out(item.batch, rate, random);
   freeze(space.plan.inputs, model_.frozen_inputs);
   freeze(space.plan.contexts, model_.frozen_contexts);
-  space.gradient.score(model_, space.plan);
-  outcome.loss = LossCurve::measures(item.number) ? Loss{space.gradient.loss(space.plan), space.plan.pairs} : Loss{};
-  space.gradient.steps(space.plan, rate, random, outcome.inputs, outcome.contexts);
+  const auto take_steps = [&](auto& gradient) {
+    gradient.score(model_, space.plan);
+    outcome.loss = LossCurve::measures(item.number) ? Loss{gradient.loss(space.plan), space.plan.pairs} : Loss{};
+    gradient.steps(space.plan, rate, random, outcome.inputs, outcome.contexts);
+  };
+  std::visit(take_steps, space.gradient);
   return &outcome;
 }
 
 // Adds the steps of one share of the nodes. Runs of four stay together, since short rows share cache lines.
-[[gnu::noinline]] void Rounds::apply(uint32_t share, uint32_t shares, std::vector<uint32_t>& picks) const {
+[[gnu::noinline]] void Rounds::apply(uint32_t share, uint32_t shares, Picks& picks) const {
   const auto add = [&](FixedMatrix& matrix, const RowSteps& steps) {
-    if (picks.size() < steps.nodes.size()) picks.resize(steps.nodes.size());
+    if (picks.nodes.size() < steps.nodes.size()) picks = {steps.nodes, steps.nodes};
+    uint32_t* rows = picks.rows.data();
+    NodeIndex* nodes = picks.nodes.data();
     size_t count = 0;
-    for (uint32_t row = 0; row < steps.nodes.size(); ++row) {
-      const uint32_t hash = (steps.nodes[row] / 4 * 0x9e3779b9) >> 16;
-      picks[count] = row;
-      count += (hash * shares) >> 16 == share ? 1 : 0;
+    for (uint32_t row = 0; const NodeIndex node : steps.nodes) {
+      rows[count] = row++;
+      nodes[count] = node;
+      count += (((node / 4 * 0x9e3779b9) >> 16) * shares) >> 16 == share ? 1 : 0;
     }
-    add_rows(matrix, steps.nodes.data(), steps.rows(), {picks.data(), count});
-    return std::span(picks.data(), count);
+    add_rows(matrix, {nodes, count}, steps.rows(), rows);
+    return std::span(nodes, count);
   };
-  for (const Outcome* outcome : outcomes_) {
+  // The latest come first, since their steps and rows are the likeliest to be in the cache.
+  for (const Outcome* outcome : std::views::reverse(outcomes_)) {
     add(model_.context_side(), outcome->contexts);
-    for (const uint32_t row : add(model_.inputs, outcome->inputs)) {
-      uint8_t& trained = model_.trained[outcome->inputs.nodes[row]];
+    for (const NodeIndex node : add(model_.inputs, outcome->inputs)) {
+      uint8_t& trained = model_.trained[node];
       if (trained == 0) trained = 1;  // Writing every time would bounce the line between cores.
     }
   }

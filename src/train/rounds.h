@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "core/job.h"
@@ -18,7 +19,7 @@ struct Scheduled {
   double fraction;
 };
 
-/// A round's batches all read the same frozen model, on any threads. Then each row's steps are added in batch order,
+/// A round's batches all read the same frozen model, on any threads. Then each row's steps are added in a fixed order,
 /// by the one thread that owns the row. So the result does not depend on the number of threads.
 class Rounds {
  public:
@@ -33,19 +34,26 @@ class Rounds {
     RowSteps contexts;
     Loss loss;
   };
+  /// Room for the rows of one `RowSteps` that a thread owns, and their nodes.
+  struct Picks {
+    std::vector<uint32_t> rows;
+    std::vector<NodeIndex> nodes;
+  };
   struct alignas(64) Workspace {
-    explicit Workspace(const Objective& objective) : plan(objective) {}
+    explicit Workspace(const Objective& objective) : plan(objective) {
+      if (has_relaxed_simd()) gradient = Gradient<RelaxedBytes>();
+    }
 
     BatchPlan plan;
-    Gradient gradient;
-    std::vector<uint32_t> picks;
+    std::variant<Gradient<PortableBytes>, Gradient<RelaxedBytes>> gradient;
+    Picks picks;
     /// A thread writes only to outcomes of its own, which are likely to be in its cache.
     std::deque<Outcome> outcomes;
     size_t outcomes_used = 0;
   };
 
   const Outcome* compute(const Scheduled& item, Workspace& space) const;
-  void apply(uint32_t share, uint32_t shares, std::vector<uint32_t>& picks) const;
+  void apply(uint32_t share, uint32_t shares, Picks& picks) const;
 
   Model& model_;
   double first_rate_;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/linear_algebra.h"
 #include "support.h"
 
 namespace n2v {
@@ -95,26 +96,66 @@ Model random_model(uint32_t dimensions, Random& random) {
   return model;
 }
 
-/// Row `row` of `steps`, as floats.
-Vector step_of(const RowSteps& steps, uint32_t row, const FixedMatrix& format) {
-  FixedMatrix holder(kNodes, format.dimensions());
-  add_rows(holder, steps.nodes.data(), steps.rows(), {&row, 1});
-  return row_of(holder, steps.nodes[row]);
+/// Each row of `steps`, as floats.
+std::vector<Vector> floats_of(const RowSteps& steps, uint32_t dimensions) {
+  FixedMatrix holder(steps.nodes.size(), dimensions);
+  std::vector<NodeIndex> rows(steps.nodes.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  add_rows(holder, rows, steps.rows(), rows.data());
+  std::vector<Vector> floats;
+  floats.reserve(rows.size());
+  for (const NodeIndex row : rows) floats.push_back(row_of(holder, row));
+  return floats;
 }
 
-/// Allows for the rounding of the step itself, and of the coefficients, which the rate scales.
-void expect_near(const RowSteps& steps, const std::vector<Vector>& expected, const FixedMatrix& format, float rate) {
-  const float limit = static_cast<float>(format.step_limit()) / format.one();
-  ASSERT_EQ(steps.nodes.size(), expected.size());
-  for (uint32_t row = 0; row < expected.size(); ++row) {
-    const Vector step = step_of(steps, row, format);
-    for (size_t d = 0; d < step.size(); ++d) {
-      ASSERT_NEAR(step[d], std::clamp(expected[row][d], -limit, limit), (2 + 8 * rate) / format.one());
-    }
+struct Outcome {
+  std::vector<Vector> inputs;
+  std::vector<Vector> contexts;
+  double loss = 0;
+
+  bool operator==(const Outcome&) const = default;
+};
+
+/// The mean of some draws of a batch's steps.
+template <class Bytes>
+Outcome mean_outcome(const Model& model, const BatchPlan& plan, float rate, int repeats) {
+  const uint32_t dimensions = model.inputs.dimensions();
+  Gradient<Bytes> gradient;
+  gradient.score(model, plan);
+  Outcome mean{std::vector(plan.inputs.nodes.size(), Vector(dimensions)),
+               std::vector(plan.contexts.nodes.size(), Vector(dimensions)), gradient.loss(plan)};
+  const auto add = [&](std::vector<Vector>& sums, const RowSteps& steps) {
+    const std::vector<Vector> rows = floats_of(steps, dimensions);
+    for (size_t row = 0; row < rows.size(); ++row) add_scaled(sums[row], 1.0F / static_cast<float>(repeats), rows[row]);
+  };
+  Random random(1, "test");
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    RowSteps inputs;
+    RowSteps contexts;
+    gradient.steps(plan, rate, random, inputs, contexts);
+    add(mean.inputs, inputs);
+    add(mean.contexts, contexts);
   }
+  return mean;
 }
 
-TEST(Gradient, AgreesWithPlainFloats) {
+/// The norm of the errors, over that of the expected steps: for all rows together, and for the worst row against the
+/// longest.
+std::pair<double, double> relative_errors(const std::vector<Vector>& steps, std::vector<Vector> expected) {
+  const float limit = 0.35F / std::sqrt(static_cast<float>(expected[0].size()));
+  std::vector<double> errors;
+  std::vector<double> sizes;
+  for (size_t row = 0; row < expected.size(); ++row) {
+    for (float& value : expected[row]) value = std::clamp(value, -limit, limit);
+    errors.push_back(squared_distance(steps[row], expected[row]));
+    sizes.push_back(dot(expected[row], expected[row]));
+  }
+  return {std::sqrt(std::reduce(errors.begin(), errors.end()) / std::reduce(sizes.begin(), sizes.end())),
+          std::sqrt(std::ranges::max(errors) / std::ranges::max(sizes))};
+}
+
+/// Calls `check(model, plan, rate)` on a batch of each size and shape.
+void for_each_batch(auto check) {
   for (const uint32_t dimensions : {1, 2, 3, 16, 37, 128, 300, 1024}) {
     for (const auto& [window, rate] : {std::pair{10U, 0.025F}, {1U, 1.0F}, {3U, 0.002F}, {60U, 0.1F}}) {
       SCOPED_TRACE(testing::Message() << dimensions << " dimensions, window " << window);
@@ -124,43 +165,89 @@ TEST(Gradient, AgreesWithPlainFloats) {
       const std::vector<Token> tokens = two_walks(window, random);
       BatchPlan plan(objective);
       plan.lay_out({std::span(tokens).subspan(5), tokens}, rate, random);
-
-      Gradient gradient;
-      RowSteps inputs;
-      RowSteps contexts;
-      gradient.score(model, plan);
-      gradient.steps(plan, rate, random, inputs, contexts);
-      const Reference reference(model, plan, rate);
-      EXPECT_NEAR(gradient.loss(plan), reference.loss, 0.001 * reference.loss);
-      expect_near(inputs, reference.inputs, model.inputs, rate);
-      expect_near(contexts, reference.contexts, model.contexts, rate);
+      check(model, plan, rate);
     }
+  }
+}
+
+TEST(Gradient, AgreesWithPlainFloats) {
+  for_each_batch([](const Model& model, const BatchPlan& plan, float rate) {
+    const Outcome outcome = mean_outcome<PortableBytes>(model, plan, rate, 16);
+    const Reference reference(model, plan, rate);
+    EXPECT_NEAR(outcome.loss / reference.loss, 1, 0.02);
+    // Rounding the rows to 8 bits, or to 7, accounts for these.
+    for (const auto& [overall, worst] :
+         {relative_errors(outcome.inputs, reference.inputs), relative_errors(outcome.contexts, reference.contexts)}) {
+      EXPECT_LT(overall, 0.1);
+      EXPECT_LT(worst, model.inputs.dimensions() < 16 ? 0.25 : 0.15);
+    }
+  });
+}
+
+TEST(Gradient, RelaxedSimdGivesTheSameBytes) {
+  ASSERT_TRUE(has_relaxed_simd());
+  for_each_batch([](const Model& model, const BatchPlan& plan, float rate) {
+    EXPECT_EQ(mean_outcome<RelaxedBytes>(model, plan, rate, 1), mean_outcome<PortableBytes>(model, plan, rate, 1));
+  });
+}
+
+TEST(Gradient, RelaxedSimdGivesTheSameBytesAtTheLimitsOfTheFormat) {
+  for (const float spread : {0.0F, 0.5F, 1.0F}) {
+    Random random(1, "test");
+    Model model = Model::initial(kNodes, 1024, TestJob());
+    Vector values(1024);
+    for (NodeIndex node = 0; node < 2 * kNodes; ++node) {
+      for (float& value : values) value = random.uniform() < spread ? 9 : -9;
+      (node < kNodes ? model.inputs : model.contexts).set_row(node % kNodes, values);
+    }
+    const Objective objective = objective_of(10);
+    const std::vector<Token> tokens = two_walks(10, random);
+    BatchPlan plan(objective);
+    plan.lay_out({tokens, tokens}, 1, random);
+    EXPECT_EQ(mean_outcome<RelaxedBytes>(model, plan, 1, 1), mean_outcome<PortableBytes>(model, plan, 1, 1));
   }
 }
 
 TEST(Gradient, StepsBelowTheResolutionAreRightOnAverage) {
   constexpr float kRate = 1e-5F;
-  constexpr int kRepeats = 4000;
   Random random(1, "test");
   const Model model = random_model(8, random);
   const Objective objective = objective_of(10);
   const std::vector<Token> tokens = two_walks(10, random);
   BatchPlan plan(objective);
   plan.lay_out({tokens, tokens}, kRate, random);
-  Gradient gradient;
-  gradient.score(model, plan);
+  const Reference reference(model, plan, kRate);
+  ASSERT_LT(norm(reference.inputs[20]) * model.inputs.one(), 0.5);
+  const Outcome mean = mean_outcome<PortableBytes>(model, plan, kRate, 4000);
+  EXPECT_LT(relative_errors(mean.inputs, reference.inputs).first, 0.15);
+}
 
-  Vector mean(8);
-  for (int repeat = 0; repeat < kRepeats; ++repeat) {
-    RowSteps inputs;
-    RowSteps contexts;
-    gradient.steps(plan, kRate, random, inputs, contexts);
-    const Vector step = step_of(inputs, 20, model.inputs);
-    for (size_t d = 0; d < 8; ++d) mean[d] += step[d] / kRepeats;
+TEST(Model, EveryInitialInputIsSeenByTheProducts) {
+  const Model model = Model::initial(500, 2, TestJob());
+  for (NodeIndex node = 0; node < 500; ++node) {
+    const auto* high = reinterpret_cast<const int8_t*>(model.inputs.row(node));
+    EXPECT_TRUE(high[0] != 0 && high[1] != 0) << node;
   }
-  const Vector expected = Reference(model, plan, kRate).inputs[20];
-  ASSERT_GT(std::ranges::max(expected) - std::ranges::min(expected), 6e-5);
-  for (size_t d = 0; d < 8; ++d) EXPECT_NEAR(mean[d], expected[d], 1.5e-5);
+}
+
+TEST(FixedMatrix, StepsAddUpExactlyAndStopAtTheLimit) {
+  constexpr uint32_t kDimensions = 16;
+  FixedMatrix matrix(1, kDimensions);
+  Random random(1, "test");
+  std::array<int, kDimensions> sums{};
+  const NodeIndex row = 0;
+  for (int repeat = 0; repeat < 200; ++repeat) {
+    alignas(16) std::array<int8_t, kDimensions> step{FixedMatrix::kStepLimit, -FixedMatrix::kStepLimit};
+    for (size_t d = 2; d < kDimensions; ++d) {
+      step[d] = static_cast<int8_t>(random.below(2 * FixedMatrix::kStepLimit + 1) - FixedMatrix::kStepLimit);
+      sums[d] += step[d];
+    }
+    add_rows(matrix, {&row, 1}, reinterpret_cast<const v128_t*>(step.data()), &row);
+  }
+  const Vector values = row_of(matrix, 0);
+  EXPECT_NEAR(values[0], 4, 0.05);
+  EXPECT_NEAR(values[1], -4, 0.05);
+  for (size_t d = 2; d < kDimensions; ++d) EXPECT_EQ(values[d] * matrix.one(), sums[d]);
 }
 
 TEST(BatchPlan, WeighsPairsAsWord2vecDoesOnAverage) {

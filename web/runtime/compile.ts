@@ -2,6 +2,7 @@ import { platform } from "#platform";
 import { EmbeddingError, messageOf } from "../base/errors.js";
 import type { WorkerCode } from "./platform.js";
 import type { Variant } from "./protocol.js";
+import { hasRelaxedSimd, removeRelaxedSimd } from "./relaxed-simd.js";
 
 export interface LoadedBuild extends WorkerCode {
   compile(): Promise<WebAssembly.Module>;
@@ -32,11 +33,16 @@ export async function load({ build, full }: Variant): Promise<LoadedBuild> {
     throw unsupported("WebAssembly SIMD is missing here. Use a current browser (Safari has it from 16.4) or Node 20.");
   }
   const name = full ? (`full ${build}` as const) : build;
-  const { script, scriptFile, wasm } = await CHUNKS[name]().catch((error) => {
+  const { script, scriptFile, wasm, relaxedOffsets } = await CHUNKS[name]().catch((error) => {
     throw unsupported(`The library's WebAssembly chunk could not be loaded: ${messageOf(error)}`, error);
   });
+  const bytes = async () => {
+    const unpacked = await platform.unpack(wasm);
+    if (!hasRelaxedSimd()) removeRelaxedSimd(unpacked, relaxedOffsets);
+    return unpacked;
+  };
   const compile = async () => {
-    modules[name] ??= await WebAssembly.compile(await platform.unpack(wasm)).catch((error) => {
+    modules[name] ??= await WebAssembly.compile(await bytes()).catch((error) => {
       throw unsupported(`WebAssembly could not be compiled. ${platform.instanceHint} (${messageOf(error)})`, error);
     });
     return modules[name];

@@ -5,6 +5,8 @@ declare module "embedded:*" {
   export const script: string;
   /** The WebAssembly module, gzipped, in base64. */
   export const wasm: string;
+  /** Where the module has relaxed SIMD, for `removeRelaxedSimd`. */
+  export const relaxedOffsets: number[][];
   /** Browsers only: a file that holds `script`. */
   export const scriptFile: (() => URL) | undefined;
 }

@@ -37,11 +37,12 @@ export const platform: Platform = {
   cores: () => navigator.hardwareConcurrency || 1,
   canShareMemory: () => globalThis.crossOriginIsolated === true,
 
-  unpack(packed) {
+  async unpack(packed) {
     const text = atob(packed);
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return new Response(new Response(bytes).body!.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const unpacked = new Response(bytes).body!.pipeThrough(new DecompressionStream("gzip"));
+    return new Uint8Array(await new Response(unpacked).arrayBuffer());
   },
 
   // A blob works from any origin and through any bundler. The file serves pages whose policy forbids blobs.

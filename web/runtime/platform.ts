@@ -21,7 +21,7 @@ export interface Platform {
   cores(): number;
   canShareMemory(): boolean;
   /** Undoes gzip and base64. */
-  unpack(packed: string): Promise<BufferSource>;
+  unpack(packed: string): Promise<Uint8Array<ArrayBuffer>>;
   /** The ways to start `code`, best first. */
   launchers(code: WorkerCode): Launcher[];
   /** What to do if no worker starts. */
