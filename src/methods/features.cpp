@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "core/linear_algebra.h"
+#include "core/mean.h"
 #include "core/order.h"
 #include "core/orthonormal.h"
+#include "methods/ridge.h"
 #include "methods/rows.h"
 #include "propagate/diffuse.h"
 #include "propagate/structure.h"
@@ -67,25 +69,6 @@ void equalize_norms(Matrix& rows) {
   scale(rows.values, static_cast<float>(ratio(1, mean_row_norm(rows))));
 }
 
-class Mean {
- public:
-  void add(double value) {
-    sum_ += value;
-    squares_ += value * value;
-    ++count_;
-  }
-  [[nodiscard]] bool empty() const { return count_ == 0; }
-  [[nodiscard]] double value() const { return ratio(sum_, count_); }
-  [[nodiscard]] double standard_error() const {
-    return std::sqrt(std::max(0.0, ratio(ratio(squares_, count_) - value() * value(), count_)));
-  }
-
- private:
-  double sum_ = 0;
-  double squares_ = 0;
-  size_t count_ = 0;
-};
-
 /// Smoothing removes noise, so it is worth most where a node's neighbours are too few for their mean to be reliable:
 /// where little of that mean's square comes from what two different neighbours share. It is scaled down where
 /// neighbours are hardly more alike than strangers, since their features then say nothing of the node's own.
@@ -143,11 +126,7 @@ void predict_isolated(const TransitionMatrix& transitions, const Matrix& feature
   Matrix gains = gather(mixed, joined);
   for (size_t row = 0; row < gains.rows(); ++row) add_scaled(gains.row(row).first(width), -1, examples.row(row));
 
-  // The ridge weighs as much as one example per column.
-  const Matrix factor =
-      inverse_cholesky(column_products(examples, examples, job), width, ratio(width, joined.size()) + 1e-4);
-  const Matrix slopes = row_products(to_matrix(column_products(gains, examples, job), width), factor, job);
-  const Matrix predicted = row_products(row_products(gather(features, isolated), factor, job), slopes, job);
+  const Matrix predicted = row_products(gather(features, isolated), fit_ridge(examples, gains, job).weights, job);
   for (size_t row = 0; row < isolated.size(); ++row) {
     const std::span<float> own = mixed.row(isolated[row]);
     // A trace of noise keeps a vector for a node whose features are exactly the mean.

@@ -67,7 +67,7 @@ Layout::Layout(const Graph& graph, const Matrix& vectors, std::span<const uint32
   // One more row of zeros leaves a direction to vectors that are all alike, or alone in their group.
   for (size_t i = 0; i < sums.size(); ++i) {
     Shape& shape = shapes_[i / dimensions];
-    shape.centre.push_back(static_cast<float>(sums[i] / (shape.length.count + 1)));
+    shape.centre.push_back(static_cast<float>(sums[i] / (shape.length.count() + 1)));
   }
   for (NodeIndex node = 0; node < trained.size(); ++node) {
     if (trained[node] == 0) continue;
@@ -79,7 +79,7 @@ Layout::Layout(const Graph& graph, const Matrix& vectors, std::span<const uint32
 
 double Layout::usual_length(NodeIndex node) const {
   const Shape& shape = shapes_[groups_[node]];
-  const double of_group = shape.length.towards(length_.count > 0 ? length_.sum / length_.count : kUsualLength, 1);
+  const double of_group = shape.length.towards(length_.empty() ? kUsualLength : length_.value(), 1);
   return shape.lengths[std::bit_width(graph_.degree(node))].towards(of_group, 3);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/matrix.h"
+#include "core/mean.h"
 #include "graph/graph.h"
 
 namespace n2v {
@@ -46,19 +47,6 @@ class Layout {
   NodeSet trained;
 
  private:
-  struct Mean {
-    double sum = 0;
-    double count = 0;
-
-    void add(double value) {
-      sum += value;
-      ++count;
-    }
-    /// The mean after `weight` more values of `prior`.
-    [[nodiscard]] double towards(double prior, double weight) const {
-      return (sum + weight * prior) / (count + weight);
-    }
-  };
   struct Shape {
     std::vector<float> centre;
     Mean spread;

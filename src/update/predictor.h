@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "methods/ridge.h"
 #include "update/layout.h"
-#include "update/ridge.h"
 
 namespace n2v {
 

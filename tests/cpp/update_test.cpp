@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "methods/ridge.h"
 #include "support.h"
-#include "update/ridge.h"
 
 namespace n2v {
 namespace {

@@ -1,4 +1,4 @@
-#include "update/ridge.h"
+#include "methods/ridge.h"
 
 #include <algorithm>
 #include <cmath>
