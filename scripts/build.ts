@@ -1,17 +1,8 @@
 /** `npm run build`: compiles the C++, bundles the TypeScript and writes the types, all into dist/. */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { BUILDS, bundle, ENTRIES, VIEW } from "./bundle.js";
-import { cmake, run } from "./toolchain.js";
-
-/** One CommonJS set of declarations serves `require` and `import`, as one set of classes does. */
-function writeTypes(): void {
-  run("tsc", ["--project", "web"]);
-  writeFileSync("dist/types/package.json", '{ "type": "commonjs" }\n');
-  for (const [name, path] of Object.entries({ ...ENTRIES, ...VIEW })) {
-    const declaration = `export * from "${path.replace(/^web/, "../types").replace(/\.ts$/, ".js")}";\n`;
-    for (const extension of ["d.cts", "d.mts"]) writeFileSync(`dist/node/${name}.${extension}`, declaration);
-  }
-}
+import { BUILDS, bundle } from "./bundle.js";
+import { cmake } from "./toolchain.js";
+import { writeTypes } from "./types.js";
 
 function writeLicenses(inputs: string[]): void {
   const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
@@ -30,4 +21,4 @@ function writeLicenses(inputs: string[]): void {
 cmake("build/wasm", BUILDS);
 rmSync("dist", { recursive: true, force: true });
 writeLicenses(await bundle());
-writeTypes();
+await writeTypes();

@@ -3,12 +3,24 @@ import { readdirSync } from "node:fs";
 import { METHODS } from "../web/api/methods/registry.js";
 import { runSchema } from "../web/options/run.js";
 import { listOptions, type OptionsSchema } from "../web/options/schema.js";
-import { tableOf } from "./markdown.js";
+import { code, linkTo, paragraphs, tableOf, withSeparators } from "./markdown.js";
+import { descriptionOf } from "./option-types.js";
 
-const RUN_TITLE = "Every asynchronous function";
+const FOLDERS = ["web/options", "web/api/options"];
+const SHARED = "Shared options";
 
-/** Schemas that are not named after their function. */
+/** The heading of each schema that is not named after its function. Several may share one. */
 const TITLES: Record<string, string> = {
+  run: SHARED,
+  progress: SHARED,
+  node2vec: "embed: node2vec",
+  deepwalk: "embed: deepwalk",
+  cleora: "embed: cleora",
+  line: "embed: line",
+  walkTraining: "embed: node2vec",
+  embed: "embed: node2vec",
+  pca: "project",
+  fitAndPredict: "predictLinks",
   update: "updateEmbedding",
   transition: "transitionProbabilities",
   export: "exportEmbedding",
@@ -16,15 +28,20 @@ const TITLES: Record<string, string> = {
   fromArrays: "Graph.fromArrays",
   fromEdges: "Graph.fromEdges",
   fromRows: "Graph.fromRows",
-  nodeTable: "readGraph: nodeOptions",
+  nodeTable: "nodeOptions",
   preview: "previewTable",
   neighbors: "Graph.neighbors",
   degree: "Graph.degree",
-  graphFilter: "The command: graph filters",
+  similarity: "Embedding.similarity",
+  mostSimilar: "Embedding.mostSimilar",
+  edgeVector: "Embedding.edgeVector",
+  pool: "Embedding.pool",
+  graphFilter: "Graph filters of the command",
   linkPrediction: "evaluateLinkPrediction",
   linkRanking: "evaluateLinkRanking",
   predict: "LinkModel.predict",
   predictFor: "LinkModel.predictFor",
+  score: "LinkModel.score",
   explain: "LinkModel.explain",
   display: "graph-embedding",
   image: "graph-embedding: toImage",
@@ -36,43 +53,60 @@ const INTRODUCTION = `# Options
 
 <!-- Written by \`npm run docs\` from the options' declarations. -->
 
-On the command line, \`walkLength\` is \`--walk-length\`. An unknown option is an error. Each is described where it first appears. \`evaluateLinkPrediction\`, \`evaluateRobustness\` and \`tune\` also take \`method\` and that method's options, and HARP takes those of its \`base\`.`;
+This page lists the options of every call in [the API](api.md). Your editor shows the same text when you hover over an option. On the command line and in HTML attributes, names are in kebab case: \`walkLength\` is \`--walk-length\` or \`walk-length\`.
 
-type Section = [title: string, schema: OptionsSchema];
+An unknown option is an error, and so is an option of another method. \`evaluateLinkPrediction\`, \`evaluateRobustness\` and \`tune\` also take \`method\` and that method's options.`;
 
-/** The options of every call come first, then the methods', then the rest by name. */
-async function allSchemas(): Promise<Section[]> {
-  const methods = Object.entries(METHODS).map(([name, { schema }]): Section => [`embed: ${name}`, schema]);
-  const first: Section[] = [[RUN_TITLE, runSchema], ...methods];
-  const files = ["web/options", "web/api/options"].flatMap((folder) =>
-    readdirSync(folder).map((file) => `../${folder}/${file}`),
+/** The heading under which a type such as `ReadGraphOptions` is described. */
+export function titleOfOptions(typeName: string): string {
+  const name = typeName[0].toLowerCase() + typeName.slice(1).replace(/Options(For)?$/, "");
+  return TITLES[name] ?? name;
+}
+
+/** The schema under each heading: the shared options, then the methods, then the rest by name. */
+async function allSections(): Promise<Map<string, OptionsSchema>> {
+  const namesOf = (schema: OptionsSchema) =>
+    Object.entries(METHODS).flatMap(([name, it]) => (it.schema === schema ? name : []));
+  const methods = Object.values(METHODS).map(
+    ({ schema }) => [`embed: ${namesOf(schema).join(" and ")}`, schema] as const,
   );
-  const modules = await Promise.all(files.map((file) => import(file)));
-  const rest = modules
+  const sections = new Map<string, OptionsSchema>([[SHARED, runSchema], ...methods]);
+  const paths = FOLDERS.flatMap((folder) => readdirSync(folder).map((file) => `../${folder}/${file}`));
+  const rest = (await Promise.all(paths.map((path) => import(path))))
     .flatMap((module) => Object.entries<OptionsSchema>(module))
-    .filter(([name, value]) => name.endsWith("Schema") && value.entries && !first.some(([, seen]) => seen === value))
-    .map(([name, schema]): Section => [name.replace(/Schema$/, ""), schema])
-    .map(([name, schema]): Section => [TITLES[name] ?? name, schema]);
-  return [...first, ...rest.sort(([a], [b]) => a.localeCompare(b, "en"))];
+    .filter(([name, value]) => name.endsWith("Schema") && value.entries)
+    .map(([name, schema]) => ({ title: titleOfOptions(name.replace(/Schema$/, "")), schema }))
+    .sort(
+      (a, b) => a.title.localeCompare(b.title, "en") || listOptions(b.schema).length - listOptions(a.schema).length,
+    );
+  for (const { title, schema } of rest) if (!sections.has(title)) sections.set(title, schema);
+  return sections;
 }
 
 export async function optionsPage(): Promise<string> {
+  const sections = await allSections();
   const describedIn = new Map<string, string>();
-  const sections = (await allSchemas()).map(([title, schema]) => {
+  // Where several calls share an option, it is described under the one that most people look up.
+  const first = [SHARED, "embed: node2vec", "readGraph", "Embedding.mostSimilar", "LinkModel.predict"];
+  const texts = new Map<string, string>();
+  for (const title of new Set([...first, ...sections.keys()])) {
     const rows: string[][] = [];
-    const earlier = new Map<string, string[]>();
-    for (const option of listOptions(schema)) {
-      const fallback = option.default === undefined ? "" : `\`${JSON.stringify(option.default)}\``;
-      const cells = [`\`${option.name}\``, fallback, option.expected, option.help];
+    const elsewhere = new Map<string, string[]>();
+    for (const option of listOptions(sections.get(title)!)) {
+      const fallback = option.default === undefined ? "" : code(JSON.stringify(option.default));
+      const cells = [code(option.name), fallback, withSeparators(option.expected), descriptionOf(option)];
       const place = describedIn.get(cells.join());
-      if (!place) {
+      if (place) elsewhere.set(place, [...(elsewhere.get(place) ?? []), cells[0]]);
+      else {
         describedIn.set(cells.join(), title);
         rows.push(cells);
-      } else if (place !== RUN_TITLE) earlier.set(place, [...(earlier.get(place) ?? []), cells[0]]);
+      }
     }
+    const others = [...elsewhere].map(([place, names]) => `- ${names.join(", ")}: see ${linkTo(place)}.`).join("\n");
     const table = tableOf(["Option", "Default", "Accepts", "Meaning"], rows);
-    const shared = [...earlier].map(([place, names]) => `As for ${place}: ${names.join(", ")}.`).join(" ");
-    return [`## ${title}`, table, shared].filter(Boolean).join("\n\n");
-  });
-  return `${[INTRODUCTION, ...sections].join("\n\n")}\n`;
+    texts.set(title, paragraphs(`## ${title}`, table, others && (table ? "It also takes:" : "It takes:"), others));
+  }
+  const titles = [...sections.keys()];
+  const contents = titles.map((title) => linkTo(title)).join(" · ");
+  return `${paragraphs(INTRODUCTION, contents, ...titles.map((title) => texts.get(title)))}\n`;
 }

@@ -92,7 +92,7 @@ test("no method's option has the name of an analysis's, since they are given sid
   const names = schemas.flatMap(([name, schema]) => (name.endsWith("Schema") ? Object.keys(schema.entries) : []));
   const shared = names.filter((name) => name in trainingSchema.entries && !(name in runEntries));
   // The project command renames these two.
-  assert.deepEqual(shared, ["method", "dimensions"]);
+  assert.deepEqual([...new Set(shared)], ["method", "dimensions"]);
 });
 
 test("every command that trains prints the training's warnings", () => {

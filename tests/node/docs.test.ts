@@ -4,19 +4,14 @@ import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { apiPage } from "../../scripts/api-page.js";
+import { anchorOf } from "../../scripts/markdown.js";
 import { optionsPage } from "../../scripts/options-page.js";
 import { CLI, workspace } from "./cli-support.js";
 import { FILES, GIVEN, PAGES, programOf, samplesOf, sitePages, textOf } from "./docs-support.js";
 
 const SOURCE_FOLDERS = ["src", "bindings", "web", "scripts", "examples", "tests"];
 
-const anchorsOf = (page) =>
-  [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-    title
-      .toLowerCase()
-      .replace(/[^\w -]/g, "")
-      .replaceAll(" ", "-"),
-  );
+const anchorsOf = (page) => [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) => anchorOf(title));
 
 /** Runs `script` among the samples' files, with the package installed, and gives what it printed. */
 function outputOf(t, script, files = {}) {

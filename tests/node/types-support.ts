@@ -24,10 +24,12 @@ export function editorOf(files, options = {}) {
     getCompilationSettings: () => ({ ...OPTIONS, ...options }),
     getDefaultLibFileName: ts.getDefaultLibFilePath,
     getScriptFileNames: () => [...texts.keys()],
-    getScriptVersion: () => "1",
+    getScriptVersion: (path) => texts.get(path) ?? "",
     getScriptSnapshot: (path) => ts.ScriptSnapshot.fromString(readFile(path) ?? ""),
   });
   return {
+    textOf: (name) => texts.get(resolve(name)),
+    edit: (name, text) => texts.set(resolve(name), text),
     /** Each error of a file, with the text of its line. */
     errorsIn(name) {
       const all = [...service.getSyntacticDiagnostics(resolve(name)), ...service.getSemanticDiagnostics(resolve(name))];

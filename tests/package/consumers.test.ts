@@ -148,7 +148,7 @@ describe("with no bundler", () => {
 describe("the tarball", () => {
   test("has types for node16, both ways, and for bundlers", () => {
     writeFileSync(join(cwd, "types.cts"), readFileSync(join(cwd, "types.ts")));
-    const tsc = ["tsc", "--ignoreConfig", "--noEmit", "--strict", "types.ts"];
+    const tsc = ["tsc", "--ignoreConfig", "--noEmit", "--strict", "types.ts", "view-types.ts"];
     assert.equal(run("npx", ...tsc, "types.cts", "--module", "node16"), "");
     assert.equal(run("npx", ...tsc, "--module", "esnext", "--moduleResolution", "bundler"), "");
   });

@@ -6,6 +6,7 @@ export type {
   EdgeVectorOptions,
   Metric,
   MostSimilarOptions,
+  PoolOptions,
   SimilarityOptions,
 } from "../options/similarity.js";
 export {
@@ -29,16 +30,26 @@ export {
   type RankingQuality,
 } from "./links.js";
 export { type NearestNeighbors, nearestNeighbors, type OutlierScores, outlierScores } from "./neighbors.js";
-export type { ClusterOptions, NearestNeighborsOptions, OutlierOptions, ProjectOptions } from "./options/analysis.js";
+export type {
+  ClusterOptions,
+  EvaluateClusteringOptions,
+  NearestNeighborsOptions,
+  OutlierOptions,
+  PcaOptions,
+  ProjectOptions,
+} from "./options/analysis.js";
 export type { ClassifyOptions, EvaluateClassificationOptions } from "./options/classification.js";
+export type { TunedOptions, TuningGrid, TuningObjective } from "./options/experiments.js";
 export type {
   EvaluateSplitOptions,
   ExplainOptions,
+  FitAndPredictOptions,
   LinkOperator,
   LinkRankingOptions,
   PredictForOptions,
   PredictLinksOptions,
   PredictOptions,
+  ScoreOptions,
   SplitEdgesOptions,
 } from "./options/links.js";
 export { predictLinks } from "./predict-links.js";

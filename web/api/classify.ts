@@ -17,41 +17,61 @@ import {
 } from "./options/classification.js";
 import { selectionOf, trainedRows } from "./selection.js";
 
+/** F1 scores, from 0 to 1. */
 export interface F1 {
+  /** The F1 score over all predictions together. */
   microF1: number;
+  /** The mean of the classes' own F1 scores, which gives rare classes as much weight as common ones. */
   macroF1: number;
 }
 
-/** The F1 figures are means over the splits. */
+/** The result of `evaluateClassification`. The F1 scores are means over the splits. */
 export interface ClassificationEvaluation extends F1, LeftOut {
+  /** The standard deviation of micro-F1 over the splits. */
   microF1Std: number;
+  /** The standard deviation of macro-F1 over the splits. */
   macroF1Std: number;
-  /** What `classify` reaches, which is not told how many labels a node has. It differs only if `multiLabel`. */
+  /**
+   * The scores that `classify` would reach, since it is not told how many labels each node has. They differ from the
+   * main scores only if `multiLabel` is true.
+   */
   predicted: F1;
+  /** The scores of each split. */
   splits: F1[];
-  /** How many labelled nodes took part. */
+  /** The number of labelled nodes that took part. */
   nodes: number;
-  /** How many trained nodes have no label, or one that is missing. */
+  /** The number of trained nodes that have no label. */
   unlabelled: number;
+  /** The distinct labels. */
   classes: string[];
+  /** Whether any node has more than one label. */
   multiLabel: boolean;
 }
 
+/** The predicted labels of one node. */
 export interface Prediction {
+  /** The node's id. */
   id: string;
-  /** The likeliest class, and its probability. */
+  /** The most likely class. */
   label: string;
+  /** The probability of that class. */
   probability: number;
-  /** That class and, if nodes can have several, each other that is expected to raise F1. Likeliest first. */
+  /**
+   * The predicted classes, most likely first. If nodes can have several labels, it holds every class whose inclusion is
+   * expected to raise F1. Otherwise it holds only `label`.
+   */
   labels: string[];
-  /** One for each of `classes`. They add up to 1 unless nodes can have several labels. */
+  /** The probability of each of `classes`. They add up to 1 unless nodes can have several labels. */
   probabilities: number[];
 }
 
+/** The result of `classify`. */
 export interface Classification extends LeftOut {
-  /** One for each trained node that has no label, in row order. */
+  /** One prediction per trained node that has no label, in row order. */
   predictions: Prediction[];
+  /** The distinct labels, in the order of each prediction's `probabilities`. */
   classes: string[];
+  /** Whether any known node has more than one label. */
   multiLabel: boolean;
 }
 
@@ -87,8 +107,9 @@ export function shareOf(count: number, fraction: number): number {
 }
 
 /**
- * F1 by the protocol of the DeepWalk and node2vec papers: a classifier learns from a random part of the labelled nodes,
- * and each of the others gets its best-scored labels, as many as it really has.
+ * Measures how well the vectors predict node labels, as micro- and macro-F1. It follows the DeepWalk and node2vec
+ * papers: a classifier is trained on a random part of the labelled nodes, and each remaining node is given its
+ * highest-scoring labels, as many as it really has.
  */
 export async function evaluateClassification(
   embedding: Embedding,
@@ -136,7 +157,10 @@ export async function evaluateClassification(
   };
 }
 
-/** Learns from the labelled nodes, and labels the others. */
+/**
+ * Trains a classifier on the nodes that have labels, and predicts the labels of the other trained nodes. The known
+ * labels must have at least two classes.
+ */
 export async function classify(
   embedding: Embedding,
   knownLabels: Labels,

@@ -8,30 +8,44 @@ import { parseOptions } from "../options/schema.js";
 import { secondsFor } from "../runtime/cost.js";
 import { edgeListOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
-import { type ClusterOptions, clusterSchema } from "./options/analysis.js";
+import {
+  type ClusterOptions,
+  clusterSchema,
+  type EvaluateClusteringOptions,
+  evaluateClusteringSchema,
+} from "./options/analysis.js";
 import { scatter, selectionOf, trainedRows } from "./selection.js";
 
+/** The result of `cluster`. */
 export interface Clustering {
+  /** The id of each row, as in the embedding. */
   ids: readonly string[];
+  /** The number of clusters. */
   k: number;
-  /** Each node's cluster, from 0 in order of first appearance. -1 for a node that took no part. */
+  /** Each node's cluster, numbered from 0 in order of first appearance. It is -1 for a node that took no part. */
   assignments: Int32Array;
-  /** Row-major, `k` by the embedding's dimensions. */
+  /** The centre of each cluster, as a row-major matrix of `k` rows by the embedding's dimensions. */
   centers: Float32Array;
-  /** The sum of squared distances to the centres. */
+  /** The sum of the squared distances from the nodes to their centres. */
   inertia: number;
+  /**
+   * The mean silhouette score, from -1 to 1. Higher means better separated. Above 5,000 nodes it is measured on a
+   * sample.
+   */
   silhouette: number;
-  /** Of the clustered nodes in `graph`, if that was given. */
+  /** The modularity of the clusters in `options.graph`, if that was given. */
   modularity?: number;
+  /** The nodes that were left out because their vectors are all zeros. */
   untrained: string[];
 }
 
+/** The result of `evaluateClustering`. */
 export interface ClusteringEvaluation extends Clustering, LeftOut {
-  /** Normalised mutual information with the labels. */
+  /** The normalised mutual information between clusters and labels, from 0 to 1. */
   nmi: number;
-  /** The adjusted Rand index. */
+  /** The adjusted Rand index, which is 1 for perfect agreement and about 0 for random clusters. */
   ari: number;
-  /** How many trained nodes have no label, or one that is missing. */
+  /** The number of trained nodes that have no label. */
   unlabelled: number;
 }
 
@@ -67,20 +81,27 @@ async function clusterRows(
   return { ...clustering, modularity: modularity.result };
 }
 
-/** k-means++ with restarts. Without `k`, the number of clusters with the best silhouette is chosen. */
+/**
+ * Groups the trained nodes by k-means, with k-means++ seeding and several restarts. Without `k`, it chooses the number
+ * of clusters that has the best silhouette score. Large inputs are sampled for that choice, so the time stays linear in
+ * the number of nodes.
+ */
 export async function cluster(embedding: Embedding, options?: ClusterOptions): Promise<Clustering> {
   const rows = trainedRows(requireEmbedding("cluster", embedding));
   return clusterRows("cluster", embedding, rows, parseOptions("cluster", clusterSchema, options));
 }
 
-/** Clusters the labelled nodes, by default into as many clusters as there are classes, and compares the two. */
+/**
+ * Clusters the labelled nodes and measures how well the clusters agree with their labels. Each node must have only one
+ * label.
+ */
 export async function evaluateClustering(
   embedding: Embedding,
   labels: Labels,
-  options?: ClusterOptions,
+  options?: EvaluateClusteringOptions,
 ): Promise<ClusteringEvaluation> {
   const call = "evaluateClustering";
-  const given = parseOptions(call, clusterSchema, options);
+  const given = parseOptions(call, evaluateClusteringSchema, options);
   const { rows, sets, unlabelled, unknown } = await runAsync(
     matchLabels(call, requireEmbedding(call, embedding), labels),
     given.signal,
@@ -88,7 +109,8 @@ export async function evaluateClustering(
   if (sets.multiLabel) {
     throw invalidInput(call, "a node has several labels, and NMI needs one for each");
   }
-  const clustering = await clusterRows(call, embedding, rows, { ...given, k: given.k ?? sets.classCount });
+  const k = given.k ?? sets.classCount;
+  const clustering = await clusterRows(call, embedding, rows, { ...given, k, maxK: k });
   const found = rows.map((row) => clustering.assignments[row]);
   const { result } = await runJob({ name: "agreement", args: [found, sets.classes], seconds: 0 }, given);
   return { ...result, ...clustering, unlabelled, unknown };

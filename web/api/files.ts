@@ -14,24 +14,24 @@ import {
   type PreviewOptions,
   previewSchema,
   type ReadEmbeddingOptions,
+  type ReadGraphCollectionOptions,
   type ReadGraphOptions,
   type ReadLabelsOptions,
   type Rows,
   readEmbeddingSchema,
+  readGraphCollectionSchema,
   readGraphSchema,
   readLabelsSchema,
 } from "../options/files.js";
-import { type RunOptions, runSchema } from "../options/run.js";
 import { parseOptions } from "../options/schema.js";
 
 export { type Diagnostic, explain, type OptionValues, type Remedy, type Wording } from "../base/diagnostics.js";
 export type { Attributes, AttributeValue } from "../graph/data.js";
-export type { GraphArrays } from "../graph/from-arrays.js";
 export type { GraphOrigin, TableOrigin } from "../graph/origin.js";
 export { describeGraph, type GraphDescription } from "../model/graph-description.js";
 export { summarize } from "../model/summary.js";
 export type { EmbeddingFormat, FromRowsOptions, GraphFormat, NodeTableOptions } from "../options/files.js";
-export type { FromEdgesOptions, FromOptions } from "../options/graph.js";
+export type { FromEdgesOptions, FromOptions, GraphArrays } from "../options/graph.js";
 export type { ColumnRole } from "../tables/column.js";
 export type {
   ExportOptions,
@@ -40,19 +40,24 @@ export type {
   LabelTable,
   PreviewOptions,
   ReadEmbeddingOptions,
+  ReadGraphCollectionOptions,
   ReadGraphOptions,
   ReadLabelsOptions,
   Rows,
   TablePreview,
 };
 
-/** Reads a graph in any known format, gzipped or not. `describeGraph` tells what was assumed. */
+/**
+ * Reads a graph from a file, URL or stream in any supported format, gzipped or not. The format is detected from the
+ * content. Ambiguous or damaged input is refused, with an error that names the line and any options that would settle
+ * it. Use `summarize` to see what was read and what was assumed.
+ */
 export async function readGraph(input: Input, options?: ReadGraphOptions): Promise<Graph> {
   const resolved = parseOptions("readGraph", readGraphSchema, options);
   return (await import("../formats/graph/read.js")).readGraph("readGraph", input, resolved);
 }
 
-/** As `readGraph`, for text that is already in a string. */
+/** Reads a graph from a string that holds the text of a file. Otherwise it works as `readGraph` does. */
 export async function parseGraph(text: string, options?: ReadGraphOptions): Promise<Graph> {
   const resolved = parseOptions("parseGraph", readGraphSchema, options);
   if (typeof text !== "string") {
@@ -62,36 +67,48 @@ export async function parseGraph(text: string, options?: ReadGraphOptions): Prom
 }
 
 /**
- * How a table would be read with these options: its first rows, each column's role with the reason, and any open
- * question with the options that settle it. Only the top of a text is read.
+ * Shows how a table would be read with these options. It returns the first rows, the role given to each column with the
+ * reason for it, and any open question with the options that would settle it. Only the start of a text file is read.
  */
 export async function previewTable(input: Input | Rows, options?: PreviewOptions): Promise<TablePreview> {
   const resolved = parseOptions("previewTable", previewSchema, options);
   return (await import("../formats/preview.js")).previewTable(input, resolved);
 }
 
-/** Reads a TU collection of graphs from its zip archive, a list of its files or, in Node, its folder. */
+/**
+ * Reads a collection of graphs in the TUDataset format, from its zip archive, a list of its files or, in Node, its
+ * folder.
+ */
 export async function readGraphCollection(
   input: Input | Iterable<Blob | string | URL>,
-  options?: RunOptions,
+  options?: ReadGraphCollectionOptions,
 ): Promise<GraphCollection> {
-  const resolved = parseOptions("readGraphCollection", runSchema, options);
+  const resolved = parseOptions("readGraphCollection", readGraphCollectionSchema, options);
   return (await import("../formats/graph/collection.js")).readGraphCollection(input, resolved);
 }
 
-/** Reads a table of nodes and labels. A node has several labels if it has several rows, or several on its row. */
+/**
+ * Reads a table of node labels into a `Map` from each id to its labels. A node has several labels if it has several
+ * rows, or several labels on its row.
+ */
 export async function readLabels(input: Input, options?: ReadLabelsOptions): Promise<LabelTable> {
   const resolved = parseOptions("readLabels", readLabelsSchema, options);
   return (await import("../formats/table/labels.js")).readLabels(input, resolved);
 }
 
-/** Reads any format that `exportEmbedding` writes, and GloVe's, gzipped or not. */
+/**
+ * Reads vectors in any format that `exportEmbedding` writes, or in GloVe's text format, gzipped or not. The format is
+ * detected from the content.
+ */
 export async function readEmbedding(input: Input, options?: ReadEmbeddingOptions): Promise<Embedding> {
   const resolved = parseOptions("readEmbedding", readEmbeddingSchema, options);
   return (await import("../formats/embedding/read.js")).readEmbedding(input, resolved);
 }
 
-/** The embedding as a file. Every format keeps each number exactly; `n2v` and `json` keep everything else too. */
+/**
+ * Writes an embedding to a `Blob`, by default in word2vec's text format. Every format keeps the numbers exactly. Only
+ * `n2v` and `json` also keep the node types, context vectors and training record.
+ */
 export async function exportEmbedding(embedding: Embedding, options?: ExportOptions): Promise<Blob> {
   requireEmbedding("exportEmbedding", embedding);
   const { format, ...rest } = parseOptions("exportEmbedding", exportSchema, options);

@@ -1,7 +1,7 @@
 /** The jobs that ask a fitted link model. */
 import type { Graph } from "../model/graph.js";
 import type { LinkModelData } from "../model/link-model-data.js";
-import type { ResolvedRunOptions } from "../options/run.js";
+import type { RunOptions } from "../options/run.js";
 import { secondsFor } from "../runtime/cost.js";
 import { edgeListOf, typeNumbersOf } from "../runtime/inputs.js";
 import type { JobName, JobResult } from "../runtime/protocol.js";
@@ -23,7 +23,7 @@ export function loadJobOf(model: LinkModelData, keeps = {}): Job<"loadLinks"> {
 export async function runWithModel<Name extends JobName>(
   model: LinkModelData,
   job: Job<Name>,
-  run: ResolvedRunOptions,
+  run: RunOptions,
 ): Promise<JobResult<Name>> {
   return (await runJob({ ...job, full: true, needs: loadJobOf(model) }, run)).result;
 }

@@ -3,12 +3,15 @@
 import type { NodeId } from "../base/ids.js";
 import type { Graph } from "../model/graph.js";
 
+/** A suggested edge. */
 export interface PredictedLink {
+  /** The node that the suggestion is for. */
   source: string;
+  /** The suggested node. */
   target: string;
   /**
-   * The chance of an edge, were a fifth of the graph's edges missing. With an `operator`, it is the chance were edges
-   * and non-edges equally common, or for "dot" the product.
+   * The estimated probability of the edge, assuming that a fifth of the graph's edges are missing. With an `operator`,
+   * it assumes that edges and non-edges are equally common, and with "dot" it is the dot product.
    */
   score: number;
 }

@@ -26,22 +26,31 @@ import {
   type PredictOptions,
   predictForSchema,
   predictSchema,
+  type ScoreOptions,
+  scoreSchema,
 } from "./options/links.js";
 
+/** A node in a ranked list. */
 export interface ScoredNode {
+  /** The node's id. */
   id: string;
+  /** Its score, from 0 to 1. */
   score: number;
 }
 
 /** How long the worker keeps a model that its owner may ask again. */
 const SERVING_MILLISECONDS = 30_000;
 
-/** A graph with a fitted ranker of its missing links. Scores are chances from 0 to 1, and lists are best first. */
+/**
+ * A fitted model that ranks a graph's missing edges. Get one from `fitLinks`, `readLinkModel` or `LinkModel.from`. Its
+ * scores are probabilities from 0 to 1, and its lists are sorted best first.
+ */
 export class LinkModel implements LinkModelData {
+  /** The version of the format of `parameters`. */
   readonly version: number;
-  /** The graph that it was fitted to. */
+  /** The graph that the model was fitted to. */
   readonly graph: Graph;
-  /** What fitting found. Treat it as read-only. */
+  /** The fitted numbers. Do not change them. */
   readonly parameters: LinkParameters;
 
   /** @internal */
@@ -51,19 +60,19 @@ export class LinkModel implements LinkModelData {
     this.parameters = data.parameters;
   }
 
-  /** Revives a model that went through `structuredClone`, `postMessage` or IndexedDB. */
+  /** Restores a model that has been through `structuredClone`, `postMessage` or IndexedDB. */
   static from(input: LinkModelData): LinkModel {
     return input instanceof LinkModel ? input : new LinkModel(checkLinkModel("LinkModel.from", input));
   }
 
-  /** The likeliest missing edges: `k` in all, or `k` from each of `nodes` in turn. */
+  /** Returns the most likely missing edges: `k` in total, or `k` for each of `nodes` in turn. */
   async predict(options?: PredictOptions): Promise<PredictedLink[]> {
     const { k, nodes, filter, ...run } = parseOptions("predict", predictSchema, options);
     const job = predictJob(this.graph, nodes && distinctRows(this.graph, nodes), k, flagsOf(this.graph, filter));
     return linksOf(this.graph, await this.#ask(job, run));
   }
 
-  /** The likeliest further links of a new node that has edges to `ids`, such as a visitor with a basket. */
+  /** Suggests links for a new node that has edges to `ids`, such as a visitor with a shopping basket. */
   async predictFor(ids: Iterable<NodeId>, options?: PredictForOptions): Promise<ScoredNode[]> {
     const { k, filter, ...run } = parseOptions("predictFor", predictForSchema, options);
     if (!isIterable(ids)) throw invalidInput("predictFor", `expected a list of ids, not ${show(ids)}`);
@@ -72,9 +81,12 @@ export class LinkModel implements LinkModelData {
     return this.#targetsOf(await this.#ask({ name: "predictForBasket", args, seconds: 0 }, run));
   }
 
-  /** The score that `predict` gives each `[source, target]`. An edge scores 1, and a pair that cannot be a link 0. */
-  async score(pairs: Iterable<readonly NodeId[]>, options?: RunOptions): Promise<number[]> {
-    const run = parseOptions("score", runSchema, options);
+  /**
+   * Scores each `[source, target]` pair on the same scale as `predict`. An existing edge scores 1, and a pair of node
+   * types that no edge joins scores 0.
+   */
+  async score(pairs: Iterable<readonly NodeId[]>, options?: ScoreOptions): Promise<number[]> {
+    const run = parseOptions("score", scoreSchema, options);
     if (!isIterable(pairs)) throw invalidInput("score", `expected a list of [source, target], not ${show(pairs)}`);
     const list = Array.from(pairs, (pair, index) => {
       if (Array.isArray(pair) && pair.length >= 2) return pair;
@@ -86,8 +98,8 @@ export class LinkModel implements LinkModelData {
   }
 
   /**
-   * The neighbours of `source` that most account for suggesting `target`, each with its share of the short paths between
-   * the two. It is empty if there is no such path.
+   * Returns the neighbours of `source` that contribute most to suggesting `target`, each with its share of the short
+   * paths between the two. The list is empty if there is no such path.
    */
   async explain(source: NodeId, target: NodeId, options?: ExplainOptions): Promise<ScoredNode[]> {
     const { k, ...run } = parseOptions("explain", explainSchema, options);
@@ -95,7 +107,7 @@ export class LinkModel implements LinkModelData {
     return this.#targetsOf(await this.#ask({ name: "explainLink", args, seconds: 0 }, run));
   }
 
-  #ask<Name extends JobName>(job: Job<Name>, run: ResolvedRunOptions): Promise<JobResult<Name>> {
+  #ask<Name extends JobName>(job: Job<Name>, run: RunOptions): Promise<JobResult<Name>> {
     return runWithModel(this, { ...job, idleMilliseconds: SERVING_MILLISECONDS }, run);
   }
 
@@ -117,8 +129,9 @@ export async function fitModel(graph: Graph, run: ResolvedRunOptions, idleMillis
 }
 
 /**
- * Learns what this graph's missing links look like, from edges that it hides for the purpose. It needs no settings,
- * and takes two-mode, directed and weighted graphs as they are.
+ * Fits a model that ranks the graph's missing edges, for recommendations and link prediction. It hides some of the
+ * edges and learns to find them again. It needs no embedding and no tuning, and handles bipartite, directed and
+ * weighted graphs.
  */
 export async function fitLinks(graph: Graph, options?: RunOptions): Promise<LinkModel> {
   const run = parseOptions("fitLinks", runSchema, options);

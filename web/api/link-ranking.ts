@@ -13,29 +13,39 @@ import { type LinkOperator, type LinkRankingOptions, linkRankingSchema } from ".
 import { progressRange } from "./progress.js";
 import { type EdgeSplit, holdOutTest, type RowPairs } from "./split-edges.js";
 
-/** Means over the nodes that have a held-out edge. */
+/** The quality of top-`k` lists, averaged over the nodes that have a held-out edge. */
 export interface TopQuality {
-  /** The share of a node's held-out edges that are in its top `k`. */
+  /** The fraction of a node's held-out edges that are in its top `k`. */
   recall: number;
-  /** The share of its top `k` that are held-out edges. */
+  /** The fraction of a node's top `k` that are held-out edges. */
   precision: number;
-  /** Normalised discounted cumulative gain: 1 if its held-out edges head its list, and less the lower they are. */
+  /**
+   * The normalised discounted cumulative gain. It is 1 if a node's held-out edges are at the top of its list, and less
+   * the lower they are.
+   */
   ndcg: number;
 }
 
+/** The result of `evaluateLinkRanking`. */
 export interface LinkRanking extends TopQuality {
+  /** The length of each list. */
   k: number;
-  /** Lists from the training graph alone, for the same nodes. */
+  /** The same measures for three heuristics: popularity, resource allocation and three-step paths. */
   baselines: Record<"popular" | "resourceAllocation" | "threeStep", TopQuality>;
-  /** The share of the edges that was held out, which a sparse graph may keep below what was asked. */
+  /** The fraction of the edges that was held out. On a sparse graph it can be less than was asked for. */
   testFraction: number;
+  /** The number of edges that the model was fitted to. */
   trainEdges: number;
+  /** The number of held-out edges. */
   testEdges: number;
-  /** How many nodes' lists were measured: all that have a held-out edge, or 20,000 of them. */
+  /** The number of nodes whose lists were measured: all that have a held-out edge, up to 20,000. */
   sources: number;
 }
 
-/** Holds out the edges that `splitEdges` does, runs `fitLinks` on the rest, and looks for them in each node's top `k`. */
+/**
+ * Measures how well `fitLinks` recommends on this graph. It holds out the same edges as `splitEdges`, fits a model to
+ * the rest, and looks for the held-out edges in each node's top `k`. Simple baselines are measured in the same way.
+ */
 export async function evaluateLinkRanking(graph: Graph, options?: LinkRankingOptions): Promise<LinkRanking> {
   const call = "evaluateLinkRanking";
   const { k, testFraction, ...run } = parseOptions(call, linkRankingSchema, options);

@@ -1,10 +1,10 @@
-import type { InferInput, InferOutput } from "valibot";
+import type { InferOutput } from "valibot";
 import { invalidInput } from "../base/errors.js";
 import { runSync } from "../base/scheduler.js";
 import { embeddingRowsOf, gatherRows } from "../model/alignment.js";
 import { sawAnyOf } from "../model/edge-fingerprint.js";
 import { type Embedding, requireEmbedding } from "../model/embedding.js";
-import type { Training } from "../model/embedding-data.js";
+import type { MethodName, Training } from "../model/embedding-data.js";
 import { type Graph, requireGraph } from "../model/graph.js";
 import { isUntrained } from "../model/similarity.js";
 import type { ResolvedRunOptions } from "../options/run.js";
@@ -13,35 +13,50 @@ import { secondsFor } from "../runtime/cost.js";
 import { edgeListOf } from "../runtime/inputs.js";
 import { runJob } from "../runtime/run-job.js";
 import { embed } from "./embed.js";
+import type { BaseName } from "./methods/harp.js";
 import type { EmbedOptions } from "./methods/registry.js";
 import {
   type EvaluateSplitOptions,
   evaluateSplitSchema,
   type LinkOperator,
+  type LinkPredictionOwnOptions,
   linkPredictionSchema,
 } from "./options/links.js";
 import { progressRange } from "./progress.js";
 import { type EdgeSplit, mapPairs, type RowPairs, splitRows } from "./split-edges.js";
 import { parseWithMethod } from "./with-method.js";
 
-export type LinkPredictionOptions = InferInput<typeof linkPredictionSchema> & EmbedOptions;
+/** The options of `evaluateLinkPrediction` itself, together with those of `embed`. */
+export type LinkPredictionOptions<
+  Method extends MethodName = MethodName,
+  Base extends BaseName = BaseName,
+> = LinkPredictionOwnOptions & EmbedOptions<Method, Base>;
 
+/** How well held-out edges are ranked above non-edges. */
 export interface RankingQuality {
+  /** The area under the ROC curve, where 0.5 is chance and 1 is perfect. */
   auc: number;
+  /** The area under the precision-recall curve. */
   averagePrecision: number;
 }
 
+/** The result of `evaluateLinkPrediction` or `evaluateSplit`. */
 export interface LinkEvaluation extends RankingQuality {
+  /** How two nodes' vectors were combined. */
   operator: LinkOperator;
-  /** Scores from the training graph alone, on the same pairs. */
+  /** The same measures on the same pairs for four heuristics that use only the training graph. */
   baselines: Record<"commonNeighbors" | "jaccard" | "adamicAdar" | "preferentialAttachment", RankingQuality>;
-  /** The share of the edges that was held out, which a sparse graph may keep below what was asked. */
+  /** The fraction of the edges that was held out. On a sparse graph it can be less than was asked for. */
   testFraction: number;
+  /** The number of edges that were trained on. */
   trainEdges: number;
-  /** How many pairs were scored. A pair with an untrained node is not. */
+  /** The number of held-out edges that were scored. A pair with an untrained node is skipped. */
   testEdges: number;
+  /** The number of non-edges that were scored. */
   testNonEdges: number;
+  /** The nodes that have no trained vector. */
   untrained: string[];
+  /** How the vectors were trained, if they have a record of it. */
   training?: Training;
 }
 
@@ -106,8 +121,15 @@ export async function evaluateRows(
   };
 }
 
-/** Holds edges out, trains on the rest only, and measures how well the vectors tell those edges from non-edges. */
-export async function evaluateLinkPrediction(graph: Graph, options?: LinkPredictionOptions): Promise<LinkEvaluation> {
+/**
+ * Runs the node2vec paper's link prediction test on an embedding method. It holds out some edges, trains on the rest,
+ * and measures how well a classifier on the vectors tells the held-out edges from non-edges. A forest or a complete
+ * graph cannot be tested.
+ */
+export async function evaluateLinkPrediction<
+  Method extends MethodName = "node2vec",
+  Base extends BaseName = "node2vec",
+>(graph: Graph, options?: LinkPredictionOptions<Method, Base>): Promise<LinkEvaluation> {
   const call = "evaluateLinkPrediction";
   const { own, training } = parseWithMethod(call, linkPredictionSchema, options);
   const split = await splitRows(call, requireGraph(call, graph), own.testFraction, progressRange(own, 0, 0.05));
@@ -115,7 +137,10 @@ export async function evaluateLinkPrediction(graph: Graph, options?: LinkPredict
   return evaluateRows(call, split, embedding, { ...own, ...progressRange(own, 0.9, 1) });
 }
 
-/** The last step of `evaluateLinkPrediction`, for vectors that you trained yourself on `split.train`. It refuses them if their record shows held-out edges. */
+/**
+ * Runs the test of `evaluateLinkPrediction` on vectors that you trained yourself on `split.train`. It refuses vectors
+ * whose `training.edges` shows that they were trained on held-out edges.
+ */
 export async function evaluateSplit(
   split: EdgeSplit,
   embedding: Embedding,

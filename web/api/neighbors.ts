@@ -10,18 +10,27 @@ import {
 } from "./options/analysis.js";
 import { scatter, selectionOf, trainedRows } from "./selection.js";
 
+/** The result of `nearestNeighbors`. */
 export interface NearestNeighbors {
+  /** The id of each row, as in the embedding. */
   ids: readonly string[];
-  /** As asked, or the number of other trained nodes if that is less. */
+  /** The number of neighbours per node. It is less than was asked for if there are not enough trained nodes. */
   k: number;
-  /** Row-major, `ids.length` by `k`: the rows of each node's neighbours, nearest first. -1 for an untrained node. */
+  /**
+   * The row numbers of each node's neighbours, nearest first, as a row-major matrix of `ids.length` by `k`. An
+   * untrained node's entries are -1.
+   */
   neighbors: Int32Array;
-  /** Their scores, as `mostSimilar` gives them. */
+  /** The similarity of each entry of `neighbors`, as `mostSimilar` gives it. */
   scores: Float32Array;
+  /** The nodes that were left out because their vectors are all zeros. */
   untrained: string[];
 }
 
-/** `mostSimilar` for every node at once. */
+/**
+ * Finds the `k` nearest neighbours of every node at once. The search is exact and takes time quadratic in the number of
+ * nodes, unless you set `approximate`. For a single node, use `embedding.mostSimilar`.
+ */
 export async function nearestNeighbors(
   embedding: Embedding,
   options?: NearestNeighborsOptions,
@@ -48,14 +57,20 @@ export async function nearestNeighbors(
   };
 }
 
+/** The result of `outlierScores`. */
 export interface OutlierScores {
+  /** The id of each row, as in the embedding. */
   ids: readonly string[];
-  /** Each node's mean distance to its nearest neighbours: higher is odder. -1 for an untrained node. */
+  /** Each node's mean distance to its nearest neighbours. Higher means more unusual. It is -1 for an untrained node. */
   scores: Float32Array;
+  /** The nodes that were left out because their vectors are all zeros. */
   untrained: string[];
 }
 
-/** Scores each node by how far it lies from all others, for anomaly detection. */
+/**
+ * Scores each node by its mean distance to its nearest neighbours, for anomaly detection. Above 20,000 nodes, the
+ * search for neighbours is approximate.
+ */
 export async function outlierScores(embedding: Embedding, options?: OutlierOptions): Promise<OutlierScores> {
   const { ids, untrained } = requireEmbedding("outlierScores", embedding);
   const { k, metric, ...run } = parseOptions("outlierScores", outlierSchema, options);

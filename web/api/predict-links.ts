@@ -12,7 +12,7 @@ import { predictJob, runWithModel } from "./link-jobs.js";
 import { distinctRows, flagsOf, linksOf, type PredictedLink } from "./link-lists.js";
 import { fitModel } from "./link-model.js";
 import { nodeVectorsOf } from "./links.js";
-import { type PredictLinksOptions, type PredictOptions, predictLinksSchema } from "./options/links.js";
+import { type FitAndPredictOptions, type PredictLinksOptions, predictLinksSchema } from "./options/links.js";
 import { progressRange } from "./progress.js";
 
 const CALL = "predictLinks";
@@ -27,16 +27,24 @@ function trainedFlags(graph: Graph, embedding: Embedding): Uint8Array {
 }
 
 /**
- * The likeliest missing edges, best first: `k` in all, or `k` from each of `nodes` in turn. It is `fitLinks`, then
- * `predict`. An embedding limits the links to its trained nodes, and ranks them only if an `operator` is named.
+ * Returns the most likely missing edges, best first: `k` in total, or `k` for each of `nodes` in turn. It calls
+ * `fitLinks` and then `predict`, so use those to ask more than one question.
  */
-export function predictLinks(graph: Graph, options?: PredictOptions): Promise<PredictedLink[]>;
+export function predictLinks(graph: Graph, options?: FitAndPredictOptions): Promise<PredictedLink[]>;
+/**
+ * With an embedding, only its trained nodes take part in links. The vectors decide the ranking only if `operator` or
+ * `penalty` is given, and the time is then quadratic in the number of nodes unless you pass `nodes`.
+ */
 export function predictLinks(
   graph: Graph,
   embedding: Embedding,
   options?: PredictLinksOptions,
 ): Promise<PredictedLink[]>;
-export async function predictLinks(graph: Graph, second?: Embedding | PredictOptions, third?: PredictLinksOptions) {
+export async function predictLinks(
+  graph: Graph,
+  second?: Embedding | FitAndPredictOptions,
+  third?: PredictLinksOptions,
+) {
   requireGraph(CALL, graph);
   const hasEmbedding = third !== undefined || second instanceof Promise || Object(second).vectors !== undefined;
   const embedding = hasEmbedding ? requireEmbedding(CALL, second) : undefined;

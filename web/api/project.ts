@@ -2,21 +2,38 @@ import { type Embedding, requireEmbedding } from "../model/embedding.js";
 import { parseOptions } from "../options/schema.js";
 import { secondsFor } from "../runtime/cost.js";
 import { runJob } from "../runtime/run-job.js";
-import { type ProjectOptions, projectSchema } from "./options/analysis.js";
+import { type PcaOptions, type ProjectOptions, projectSchema } from "./options/analysis.js";
 import { scatter, selectionOf, trainedRows } from "./selection.js";
 
+/** The options of `project` for one method. As in `EmbedOptions`, the first branch only lets a call infer the method. */
+export type ProjectOptionsFor<Method> = [Method] extends [never]
+  ? { method?: Method }
+  : [Method] extends ["pca"]
+    ? PcaOptions
+    : ProjectOptions;
+
+/** The result of `project`. */
 export interface Projection {
+  /** The id of each row, as in the embedding. */
   ids: readonly string[];
+  /** The number of coordinates per node. */
   dimensions: number;
-  /** Row-major, `ids.length` by `dimensions`, and centred. An untrained node takes no part and is given zeros. */
+  /**
+   * The coordinates, centred on 0, as a row-major matrix of `ids.length` by `dimensions`. An untrained node is given
+   * zeros.
+   */
   coordinates: Float32Array;
-  /** For PCA, each axis's share of the total variance. */
+  /** With PCA, the fraction of the total variance that each axis explains. */
   explainedVariance?: number[];
+  /** The nodes that were left out because their vectors are all zeros. */
   untrained: string[];
 }
 
-/** Two or three coordinates for each node, by PCA or UMAP. */
-export async function project(embedding: Embedding, options?: ProjectOptions): Promise<Projection> {
+/** Projects the vectors to two or three coordinates per node for plotting, by PCA or UMAP. */
+export async function project<Method extends "pca" | "umap" = "pca">(
+  embedding: Embedding,
+  options?: ProjectOptionsFor<Method>,
+): Promise<Projection> {
   const { ids, untrained } = requireEmbedding("project", embedding);
   const given = parseOptions("project", projectSchema, options);
   const { method, metric, dimensions, neighbors, minDistance, iterations, ...run } = given;

@@ -1,31 +1,43 @@
-import type { InferInput } from "valibot";
+import type { MethodName } from "../model/embedding-data.js";
 import { Graph, requireGraph } from "../model/graph.js";
 import type { Labels, LeftOut } from "../model/labels.js";
 import type { ResolvedRunOptions } from "../options/run.js";
 import { type ClassificationEvaluation, evaluateClassification } from "./classify.js";
 import { embed } from "./embed.js";
+import type { BaseName } from "./methods/harp.js";
 import type { EmbedOptions } from "./methods/registry.js";
 import { protocolEntries } from "./options/classification.js";
-import { robustnessSchema } from "./options/experiments.js";
+import { type RobustnessOwnOptions, robustnessSchema } from "./options/experiments.js";
 import { progressRange } from "./progress.js";
 import { holdOutEdges, sampleNonEdges } from "./split-edges.js";
 import { matchGraphLabels, parseWithMethod, pick } from "./with-method.js";
 
-export type RobustnessOptions = InferInput<typeof robustnessSchema> & EmbedOptions;
+/** The options of `evaluateRobustness` itself, together with those of `embed`. */
+export type RobustnessOptions<
+  Method extends MethodName = MethodName,
+  Base extends BaseName = BaseName,
+> = RobustnessOwnOptions & EmbedOptions<Method, Base>;
 
+/** The F1 scores after one fraction of the edges was changed. */
 export interface RobustnessPoint
   extends Pick<ClassificationEvaluation, "microF1" | "macroF1" | "microF1Std" | "macroF1Std">,
     LeftOut {
-  /** The share of edges that was really removed or added, which the graph may keep below what was asked. */
+  /**
+   * The fraction of the edges that was removed or added. It is less than was asked for if the graph does not allow
+   * more.
+   */
   fraction: number;
+  /** The number of edges in the changed graph. */
   edges: number;
 }
 
+/** The result of `evaluateRobustness`. */
 export interface Robustness {
+  /** Whether edges were removed or added. */
   change: "remove" | "add";
-  /** One for each of `fractions`. */
+  /** One result for each of `fractions`. */
   points: RobustnessPoint[];
-  /** Those of all the trainings, each once. */
+  /** The distinct warnings of all the training runs. */
   warnings: string[];
 }
 
@@ -46,13 +58,13 @@ async function withFalseEdges(graph: Graph, fraction: number, run: ResolvedRunOp
 }
 
 /**
- * F1 as edges are removed or added at random, as in the node2vec paper. Each fraction is trained afresh. Removal keeps
- * every component connected.
+ * Measures how classification F1 changes as edges are removed or added at random, as in the node2vec paper. It trains a
+ * new embedding for each of `fractions`. Removing edges never disconnects a component.
  */
-export async function evaluateRobustness(
+export async function evaluateRobustness<Method extends MethodName = "node2vec", Base extends BaseName = "node2vec">(
   graph: Graph,
   labels: Labels,
-  options?: RobustnessOptions,
+  options?: RobustnessOptions<Method, Base>,
 ): Promise<Robustness> {
   const call = "evaluateRobustness";
   const { own, training } = parseWithMethod(call, robustnessSchema, options);
@@ -69,7 +81,7 @@ export async function evaluateRobustness(
         ? await withFalseEdges(graph, asked, step(0, 0.05))
         : (await holdOutEdges(graph, asked, step(0, 0.05))).kept;
     const embedding = await embed(changed, { ...training, ...step(0.05, 0.85) });
-    for (const warning of embedding.training!.warnings) warnings.add(warning);
+    for (const warning of embedding.training.warnings) warnings.add(warning);
     const scoring = { ...pick(own, protocolEntries), ...step(0.85, 1) };
     const { predicted, splits, nodes, classes, multiLabel, ...f1 } = await evaluateClassification(
       embedding,

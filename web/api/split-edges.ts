@@ -10,15 +10,20 @@ import { runJob } from "../runtime/run-job.js";
 import { type SplitEdgesOptions, splitEdgesSchema } from "./options/links.js";
 import { progressRange } from "./progress.js";
 
+/** Two nodes, by their ids. */
 export type IdPair = [source: string, target: string];
 
+/** The result of `splitEdges`. */
 export interface EdgeSplit<Pairs = IdPair[]> {
-  /** All the nodes, in the same rows, with the edges that were not held out. */
+  /** The graph without the held-out edges. It has all the nodes, in the same order. */
   train: Graph;
+  /** The held-out edges. */
   testEdges: Pairs;
-  /** Pairs that are no edge of the whole graph: as many as `testEdges`, unless the graph is too dense. */
+  /**
+   * Pairs that are not edges of the original graph. There are as many as `testEdges`, unless the graph is too dense.
+   */
   testNonEdges: Pairs;
-  /** Other such pairs, as many as the training edges, for a classifier to learn from. */
+  /** Other such pairs, as many as there are training edges, to train a classifier on. */
   trainNonEdges: Pairs;
 }
 
@@ -96,8 +101,9 @@ export async function splitRows(
 }
 
 /**
- * The split that `evaluateLinkPrediction` makes with the same seed. Each component stays connected, so a sparse graph
- * may give fewer edges than were asked for.
+ * Splits a graph's edges into a training graph and a test set, and samples non-edges for both. With the same seed, it
+ * is the split that `evaluateLinkPrediction` makes. Every component stays connected, so a sparse graph may give fewer
+ * test edges than were asked for.
  */
 export async function splitEdges(graph: Graph, options?: SplitEdgesOptions): Promise<EdgeSplit> {
   const { ids } = requireGraph("splitEdges", graph);

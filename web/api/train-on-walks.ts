@@ -1,6 +1,6 @@
 import type { NodeId } from "../base/ids.js";
 import { runAsync } from "../base/scheduler.js";
-import type { Embedding } from "../model/embedding.js";
+import type { TrainedEmbedding } from "../model/embedding.js";
 import type { Walks } from "../model/walks.js";
 import { numberWalks } from "../model/walks.js";
 import { parseOptions } from "../options/schema.js";
@@ -14,11 +14,14 @@ import { trainOnWalksSchema } from "./options/training.js";
 const STEPS_PER_NODE = 400;
 const MAX_EPOCHS = 100;
 
-/** Skip-gram on the caller's own sequences of ids, in rows by first appearance, or on what `randomWalks` returned. */
+/**
+ * Trains skip-gram on your own sequences of ids, such as visitors' page views, or on the result of `randomWalks`. With
+ * your own sequences, the rows are in order of first appearance.
+ */
 export async function trainOnWalks(
   walks: Iterable<Iterable<NodeId>> | Walks,
   options?: TrainOnWalksOptions,
-): Promise<Embedding> {
+): Promise<TrainedEmbedding> {
   const given = parseOptions("trainOnWalks", trainOnWalksSchema, options);
   const { ids, nodes, offsets } = await runAsync(numberWalks(walks), given.signal);
   const enough = Math.min(MAX_EPOCHS, Math.ceil((STEPS_PER_NODE * ids.length) / nodes.length) || 1);

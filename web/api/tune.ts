@@ -1,49 +1,61 @@
 /** A grid search by successive halving (Jamieson and Talwalkar 2016). */
-import type { InferInput, InferOutput } from "valibot";
+
+import type { InferOutput } from "valibot";
 import { invalidValue } from "../base/errors.js";
 import { show } from "../base/messages.js";
+import type { MethodName } from "../model/embedding-data.js";
 import { type Graph, requireGraph } from "../model/graph.js";
 import type { Labels } from "../model/labels.js";
 import { type ResolvedRunOptions, runEntries } from "../options/run.js";
+import { listOptions, parseValues } from "../options/schema.js";
 import { runJob } from "../runtime/run-job.js";
 import { type ClassificationEvaluation, evaluateClassification, shareOf } from "./classify.js";
 import { embed } from "./embed.js";
 import { evaluateVectorLists, type TopQuality } from "./link-ranking.js";
 import { embedSplit, evaluateRows, type LinkEvaluation } from "./links.js";
+import type { BaseName } from "./methods/harp.js";
 import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 import { isTrainingAmountUnset } from "./methods/skip-gram.js";
 import { classifierEntries, protocolEntries } from "./options/classification.js";
-import { tuneSchema } from "./options/experiments.js";
+import { type TunedOptions, type TuneOwnOptions, type TuningObjective, tuneSchema } from "./options/experiments.js";
 import { scoringEntries } from "./options/links.js";
 import { progressRange } from "./progress.js";
 import { holdOutEdges, splitRows } from "./split-edges.js";
-import { matchGraphLabels, parseWithMethod, pick } from "./with-method.js";
+import { matchGraphLabels, parseWithMethod, pick, withMethodSchema } from "./with-method.js";
 
-export type TuneOptions = InferInput<typeof tuneSchema> & EmbedOptions;
+/** The options of `tune` itself, together with those of `embed`. */
+export type TuneOptions<Method extends MethodName = MethodName, Base extends BaseName = BaseName> = TuneOwnOptions &
+  EmbedOptions<Method, Base>;
 type ResolvedTuneOptions = InferOutput<typeof tuneSchema>;
 type GridPoint = Record<string, unknown>;
 type Evaluation = ClassificationEvaluation | (LinkEvaluation & Partial<TopQuality>);
-type Objective = NonNullable<ResolvedTuneOptions["objective"]>;
 
+/** One training run of `tune`. */
 export interface Trial {
-  /** One value for each option of the grid. */
-  options: GridPoint;
-  /** The share of the walks that it was trained on. */
+  /** Its value for each option of the grid. */
+  options: TunedOptions;
+  /** The fraction of the full number of walks that it was trained on. */
   budget: number;
+  /** Its score on the search's own data. */
   score: number;
 }
 
+/** The result of `tune`. */
 export interface Tuning {
-  /** The winner's value for each option of the grid. */
-  best: GridPoint;
-  objective: Objective;
+  /**
+   * The winner's value for each option of the grid. To train the winner, pass it to `embed` together with the training
+   * options that you fixed, such as `method`. Options of the classifier go to `classify` instead.
+   */
+  best: TunedOptions;
+  /** The score that was maximised. */
+  objective: TuningObjective;
   /** The winner's score on labels or edges that the search did not see. */
   score: number;
-  /** The whole result of that test. */
+  /** The full result of that final test. */
   test: Evaluation;
-  /** The search's own scores, in the order tried. They flatter the winner. */
+  /** Every training run of the search, in order. The winner's score here is optimistic, because it was chosen by it. */
   trials: Trial[];
-  /** Those of the winner's last training. */
+  /** The warnings of the winner's last training run. */
   warnings: string[];
 }
 
@@ -74,7 +86,7 @@ const BUDGETS = [0.2, 0.4, 1];
 const SCHEDULE_OPTIONS = ["learningRate", "epochs", "walksPerNode"];
 const LIST_OBJECTIVES = ["recall", "precision", "ndcg"];
 
-function pointsOf(grid: NonNullable<ResolvedTuneOptions["grid"]>): GridPoint[] {
+function pointsOf(grid: Readonly<Record<string, readonly unknown[]>>): GridPoint[] {
   let points: GridPoint[] = [{}];
   for (const [name, values] of Object.entries(grid)) {
     if (points.length * values.length > MAX_CANDIDATES)
@@ -112,7 +124,7 @@ async function labelEvaluator(
       ? await evaluateClassification(embedding, labelsAt(order), { ...scoring, splits: [seenLabels.keys()] })
       : await evaluateClassification(embedding, seenLabels, scoring);
     const untrained = [...isolated, ...test.untrained];
-    return { test: { ...test, untrained, unknown }, warnings: embedding.training!.warnings };
+    return { test: { ...test, untrained, unknown }, warnings: embedding.training.warnings };
   };
 }
 
@@ -147,18 +159,33 @@ async function linkEvaluator(
       ofLists && (await evaluateVectorLists("tune", split, embedding, { ...own, ...progressRange(run, 0.9, 1) }));
     return {
       test: { ...onAllPairs(result, split.testEdges.sources.length, split.testNonEdges.sources.length), ...lists },
-      warnings: embedding.training!.warnings,
+      warnings: embedding.training.warnings,
     };
   };
 }
 
+/** Refuses the options of an evaluation that this search does not run. */
+function refuseUnused(own: ResolvedTuneOptions, objective: TuningObjective): void {
+  const used = {
+    ...(own.labels ? protocolEntries : scoringEntries),
+    ...(LIST_OBJECTIVES.includes(objective) && { k: true }),
+  };
+  const unused = listOptions(tuneSchema).find(
+    ({ name, default: usual }) =>
+      (name in protocolEntries || name in scoringEntries || name === "k") &&
+      !(name in used) &&
+      (own as GridPoint)[name] !== usual,
+  );
+  if (unused) throw invalidValue("tune", unused.name, `has no effect when the objective is ${objective}. Leave it out`);
+}
+
 /** Each point of the grid with its options, all checked before any training. */
-function candidatesOf({ grid, labels }: ResolvedTuneOptions, options: TuneOptions | undefined): Candidate[] {
+function candidatesOf({ grid, labels }: ResolvedTuneOptions, options: object = {}): Candidate[] {
   const { name, grid: usual } = chooseMethod("tune", options);
   if (!grid && !usual)
     throw invalidValue("tune", "grid", `must list the options to search, since ${show(name)} has no default grid`);
   // An option that the caller has fixed stays out of the default grid.
-  const open = Object.entries(usual ?? {}).filter(([name]) => (options as GridPoint | undefined)?.[name] === undefined);
+  const open = Object.entries(usual ?? {}).filter(([name]) => (options as GridPoint)[name] === undefined);
   return pointsOf(grid ?? Object.fromEntries(open)).map((point) => {
     const { own, training } = parseWithMethod("tune", tuneSchema, { ...options, ...point });
     const searchable = { ...training, ...(labels ? classifierEntries : scoringEntries) };
@@ -176,7 +203,7 @@ function withBudget({ point, own, training }: Candidate, budget: number) {
   const { walksPerNode = 1, learningRate: rate } = own;
   const fasterRate = rate && { learningRate: Math.max(rate, Math.min(0.1, rate / Math.sqrt(budget))) };
   // Setting walksPerNode would turn off the extra walks that the full training has.
-  const given: GridPoint = training;
+  const given: GridPoint = { ...training };
   const extra = isTrainingAmountUnset(given) && "extraWalks" in chooseMethod("tune", training).schema.entries;
   return {
     training: {
@@ -200,12 +227,17 @@ function roundsFor(count: number, cheaply: boolean): { count: number; budget: nu
 }
 
 /**
- * Searches p and q, or the options in `grid`, for the best F1 on `labels` or else the best AUC, or recall at `k`, on held-out edges.
- * Poor candidates are dropped after short trainings, and the winner is scored on data that was set aside first.
+ * Searches a grid of options for those that best predict `labels` or, without labels, held-out edges. By default it
+ * searches node2vec's `p` and `q`. Poor candidates are dropped after short training runs (successive halving), and the
+ * winner is scored on data that the search never saw.
  */
-export async function tune(graph: Graph, options?: TuneOptions): Promise<Tuning> {
+export async function tune<Method extends MethodName = "node2vec", Base extends BaseName = "node2vec">(
+  graph: Graph,
+  options?: TuneOptions<Method, Base>,
+): Promise<Tuning> {
   requireGraph("tune", graph);
-  const { own } = parseWithMethod("tune", tuneSchema, options);
+  // What an option requires may be in the grid, so that is checked for each candidate.
+  const own = parseValues("tune", withMethodSchema("tune", tuneSchema, options), options) as ResolvedTuneOptions;
   const { labels, objective = labels ? "macroF1" : "auc" } = own;
   if (objective.endsWith("F1") !== Boolean(labels)) {
     throw invalidValue(
@@ -214,7 +246,8 @@ export async function tune(graph: Graph, options?: TuneOptions): Promise<Tuning>
       `must be ${labels ? "macroF1 or microF1 with" : "auc, averagePrecision, recall, precision or ndcg without"} labels`,
     );
   }
-  const scoreOf = (evaluation: Evaluation) => (evaluation as unknown as Record<Objective, number>)[objective];
+  refuseUnused(own, objective);
+  const scoreOf = (evaluation: Evaluation) => (evaluation as unknown as Record<TuningObjective, number>)[objective];
   const candidates = candidatesOf(own, options);
   const setUp = progressRange(own, 0, 0);
   const evaluate = await (labels ? labelEvaluator(graph, labels, own, setUp) : linkEvaluator(graph, own, setUp));

@@ -68,17 +68,27 @@ export async function* walksInParts(
   } while (done < total);
 }
 
-/** The walks that `node2vec` trains on with the same options: one from each start in turn, `walksPerNode` times over. */
+/**
+ * Generates biased random walks as node2vec does: one from each start node in turn, repeated `walksPerNode` times. A
+ * walk ends early at a node with no outgoing edge. All the walks are held in memory, so use `shard` to make a large set
+ * in parts.
+ */
 export async function randomWalks(graph: Graph, options?: RandomWalksOptions): Promise<Walks> {
   return (await walksInParts(graph, options, Infinity).next()).value;
 }
 
+/** One possible next step of a walk. */
 export interface Transition {
+  /** The node that the step leads to. */
   id: string;
+  /** The probability of the step. */
   probability: number;
 }
 
-/** The exact chance of each next step of a walk, in row order. It is empty at a node with no way out. */
+/**
+ * Computes the exact probability of each next step of a node2vec walk that has come from `previous` to `current`. The
+ * result is in row order, and is empty if `current` has no outgoing edge.
+ */
 export async function transitionProbabilities(graph: Graph, options: TransitionOptions): Promise<Transition[]> {
   const { ids } = requireGraph("transitionProbabilities", graph);
   const { previous, current, p, q, extend, gamma, ...run } = parseOptions(

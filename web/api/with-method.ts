@@ -12,10 +12,15 @@ export function pick<Entries extends v.ObjectEntries>(options: object, entries: 
   return Object.fromEntries(picked) as v.InferInput<v.ObjectSchema<Entries, undefined>>;
 }
 
+/** A call's own `schema`, together with that of the method which `options` name. */
+export function withMethodSchema(call: string, schema: OptionsSchema, options: object = {}): OptionsSchema {
+  return v.strictObject({ ...chooseMethod(call, options).schema.entries, ...schema.entries });
+}
+
 /** Checks all the options, and returns the call's own, resolved, and those for `embed`, as they were given. */
 export function parseWithMethod<S extends OptionsSchema>(call: string, schema: S, options: object = {}) {
   const { entries } = chooseMethod(call, options).schema;
-  const own = parseOptions(call, v.strictObject({ ...entries, ...schema.entries }), options) as v.InferOutput<S>;
+  const own = parseOptions(call, withMethodSchema(call, schema, options), options) as v.InferOutput<S>;
   return { own, training: pick(options, entries) as EmbedOptions };
 }
 

@@ -6,20 +6,26 @@ export interface OptionValues {
   readonly [option: string]: string | number | boolean | null | readonly string[] | OptionValues;
 }
 
+/** One way to settle an error or to override an assumption. */
 export interface Remedy {
-  /** When to take it, as the start of a sentence: "To ignore the weights". */
+  /** When to use it, as the start of a sentence, such as "To ignore the weights". */
   purpose: string;
-  /** To be added to the options of the call. */
+  /** The options to add to the call. */
   options: OptionValues;
 }
 
-/** One or more sentences that name no option, and the options that would change the outcome. */
+/** An error or a note as data. Use `explain` to turn it into text. */
 export interface Diagnostic {
+  /** What happened, in one or more sentences that name no option. */
   problem: string;
+  /** The options that would change the outcome. */
   remedies: readonly Remedy[];
 }
 
-/** Tells the user of one interface how to set options, as in `pass --unweighted`, or undefined if they cannot. */
+/**
+ * Tells the user of an interface how to set these options, as in `pass --unweighted`. It returns `undefined` if that
+ * interface cannot set them.
+ */
 export type Wording = (options: OptionValues) => string | undefined;
 
 export const remedy = (purpose: string, options: OptionValues): Remedy => ({ purpose, options });
@@ -36,8 +42,12 @@ function asCode(options: OptionValues): string {
 
 const asOptions: Wording = (options) => `set { ${asCode(options)} }`;
 
-/** An error or a note as text, with its remedies in the words of `wording`: by default, those of the API. */
-export function explain({ problem, remedies }: Diagnostic, wording: Wording = asOptions): string {
+/**
+ * Turns an error or a note into text, followed by its remedies. By default, remedies are written as options of the API.
+ * Pass a `wording` to name the fields of your own form instead.
+ */
+export function explain(diagnostic: Diagnostic, wording: Wording = asOptions): string {
+  const { problem, remedies } = diagnostic;
   const sentences = remedies.flatMap(({ purpose, options }) => {
     const action = wording(options);
     return action ? `${purpose}, ${action}.` : [];

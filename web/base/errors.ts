@@ -17,6 +17,7 @@ export type ErrorCode =
 
 /** What is wrong with the value of one option. */
 export interface OptionProblem {
+  /** The option's name in the API. */
   name: string;
   /** The option that holds it, if it is one of a second table's, as `nodeOptions` does. */
   parent?: string;
@@ -24,13 +25,18 @@ export interface OptionProblem {
   requirement: string;
 }
 
-/** Every failure of this library. An aborted call rejects with its signal's reason instead, as `fetch` does. */
+/**
+ * The error that this library throws for every failure. An aborted call rejects with its signal's reason instead, as
+ * `fetch` does.
+ */
 export class EmbeddingError extends Error implements Diagnostic {
+  /** Always "EmbeddingError". */
   override readonly name = "EmbeddingError";
+  /** The kind of failure. Codes stay the same between releases, so programs can test them. */
   readonly code: ErrorCode;
   /** The message without its remedies. */
   readonly problem: string;
-  /** Options that settle it, each for another meaning of the input. The message ends with them. */
+  /** Options that would settle it, one set for each way to interpret the input. The message ends with them. */
   readonly remedies: readonly Remedy[];
   /** Set if the value of one option is the cause, so that an interface can name that option in its own way. */
   readonly option?: OptionProblem;

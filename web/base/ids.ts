@@ -1,7 +1,7 @@
 import { EmbeddingError, invalidInput } from "./errors.js";
 import { show } from "./messages.js";
 
-/** Ids are opaque strings: `1` and `"1"` are one node, `"007"` and `"7"` are two. */
+/** A node's id. Ids are compared as strings, so `1` and `"1"` are the same node, but `"007"` and `"7"` are not. */
 export type NodeId = string | number | bigint;
 
 export function isId(value: unknown): value is NodeId {

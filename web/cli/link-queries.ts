@@ -5,7 +5,7 @@ import { readGraph } from "../api/files.js";
 import { exportLinkModel, readLinkModel } from "../api/link-files.js";
 import type { PredictedLink } from "../api/link-lists.js";
 import { fitLinks, type LinkModel } from "../api/link-model.js";
-import { predictLinksSchema, predictSchema } from "../api/options/links.js";
+import { fitAndPredictSchema, predictLinksSchema } from "../api/options/links.js";
 import { predictLinks } from "../api/predict-links.js";
 import { show } from "../base/messages.js";
 import { runSync } from "../base/scheduler.js";
@@ -25,7 +25,7 @@ const QUESTIONS = ["node", "each", "basket", "pairs"];
 export const QUERY_FLAGS = ["predict", ...QUESTIONS, "targetType", "model", "saveModel"];
 
 // The option `nodes` is the flag --node, because --nodes names the graph's table of nodes.
-const modelFlagsSchema = v.omit(predictSchema, ["nodes"]);
+const modelFlagsSchema = v.omit(fitAndPredictSchema, ["nodes"]);
 const queryFlagsSchema = v.omit(predictLinksSchema, ["nodes"]);
 
 export function addQueryFlags(command: Command): Command {
@@ -96,17 +96,18 @@ async function askModel(flags: Flags): Promise<void> {
   if (isAsked) checkResultOutput(flags);
   if (isAsked && savePath === (flags.output ?? "-")) throw invalidFlags("--save-model and --output must differ.");
 
-  const { k, ...run } = parseFlags("links", flags, modelFlagsSchema);
-  const model: LinkModel = saved ?? (await withProgress((onProgress) => fitLinks(graph, { ...run, onProgress })));
+  const { k, seed, threads } = parseFlags("links", flags, modelFlagsSchema);
+  const model: LinkModel =
+    saved ?? (await withProgress((onProgress) => fitLinks(graph, { seed, threads, onProgress })));
   if (savePath) await writeAtomically(savePath, await exportLinkModel(model));
   if (!isAsked) return;
   if (flags.basket) {
-    const suggested = await model.predictFor(flags.basket as string[], { ...run, k, filter });
+    const suggested = await model.predictFor(flags.basket as string[], { k, filter });
     return writeResult(flags, suggested, tableOf(["id", "score"], suggested));
   }
   const links = await withProgress(async (onProgress) => {
-    if (!pairs) return model.predict({ ...run, k, nodes, filter, onProgress });
-    const scores = await model.score(pairs, { ...run, onProgress });
+    if (!pairs) return model.predict({ threads, k, nodes, filter, onProgress });
+    const scores = await model.score(pairs, { threads, onProgress });
     return pairs.map(([source, target], i) => ({ source, target, score: scores[i] }));
   });
   return writeLinks(flags, links);

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { chooseMethod, type EmbedOptions, METHODS, methodSchema } from "../api/methods/registry.js";
 import { withVectorFiles } from "../api/vector-files.js";
 import type { Graph } from "../model/graph.js";
-import { listOptions, type OptionsSchema, parseOptions } from "../options/schema.js";
+import { listOptions, type OptionsSchema, parseValues } from "../options/schema.js";
 import { addFlags, type Flags, flagOf, pickFlags, refuseFlags } from "./flags.js";
 import { addEmbeddingFlags, addGraphFlags, loadEmbedding } from "./input.js";
 import { protectEmbedding } from "./save.js";
@@ -17,7 +17,15 @@ export const trainingSchema: OptionsSchema = v.strictObject(Object.assign({}, ..
 export function addTrainingFlags(command: Command): Command {
   addGraphFlags(command.optionsGroup("Reading the graph:"));
   for (const name of FILE_OPTIONS) addEmbeddingFlags(command, name);
-  return addFlags(command.optionsGroup("Training:"), trainingSchema, ["snapshots"]);
+  addFlags(command.optionsGroup("Training:"), trainingSchema, ["snapshots"]);
+  // A flag that few methods take names them.
+  for (const option of command.options.filter(({ helpGroupHeading }) => helpGroupHeading === "Training:")) {
+    const methods = Object.entries(METHODS).filter(([, { schema }]) => option.attributeName() in schema.entries);
+    if (methods.length === 1 || methods.length === 2) {
+      option.description = `(${methods.map(([name]) => name).join(", ")}) ${option.description}`;
+    }
+  }
+  return command;
 }
 
 const FILE_OPTIONS = listOptions(trainingSchema).flatMap(({ name, kind }) => (kind === "vectors" ? [name] : []));
@@ -29,7 +37,7 @@ export function checkTrainingFlags(flags: Flags): void {
   const others = Object.keys(training).filter((name) => !(name in schema.entries));
   const chosen = Object.entries(choices).map(([name, value]) => `${flagOf(name)} ${value}`);
   refuseFlags(flags, others, `with ${chosen.join(" ")}`);
-  parseOptions(
+  parseValues(
     "embed",
     schema,
     Object.fromEntries(Object.entries(training).filter(([name]) => !FILE_OPTIONS.includes(name))),

@@ -18,26 +18,33 @@ import type { Head } from "./io/text.js";
 import { labelsReader } from "./table/labels.js";
 import { readTable } from "./table/read.js";
 
-/** How a table would be read. Plain data that JSON can hold. */
+/** The result of `previewTable`. It is plain data that JSON can hold. */
 export interface TablePreview {
-  /** As the option `format`, or "labels" or "vectors". A format that is no table, such as "gml", has no columns. */
+  /**
+   * The format, as the option `format` names it, or "labels" or "vectors". A format that is not a table, such as "gml",
+   * has no columns.
+   */
   format: string;
   /** What holds the table, if it is not delimited text. */
   container?: string;
-  /** A space stands for any run of spaces and tabs. */
+  /** What separates the columns. A space stands for any run of spaces and tabs. */
   delimiter?: string;
+  /** Whether the first row holds the names of the columns. */
   header: boolean;
-  /** Why the format, the delimiter and the header are as they are. */
+  /** Why that format, delimiter and header were chosen. */
   reasons: { format?: string; delimiter?: string; header?: string };
-  /** `name` is absent where there is no header. Options number the columns from 1. */
+  /** Each column's role, and the reason for it. `name` is absent if there is no header. */
   columns: { name?: string; role: ColumnRole; reason: string }[];
   /** The first rows of data, as text. */
   rows: string[][];
   /** The types of the sources and of the targets, if there are two kinds of node. */
   sides?: readonly [string, string];
-  /** What is assumed. */
+  /** What was assumed where the input did not say. */
   notes: Diagnostic[];
-  /** Why reading would be refused, with the options that settle it. A large file may have more problems further down. */
+  /**
+   * Why reading would be refused, with the options that would settle it. A large file may have other problems further
+   * down.
+   */
   question?: Diagnostic;
 }
 

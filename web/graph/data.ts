@@ -11,6 +11,7 @@ export interface EdgeArrays {
 
 export type TypedArray = NumberArray | Int8Array | Uint8ClampedArray | Int16Array | Uint16Array;
 
+/** The value of a node attribute. */
 export type AttributeValue = string | number | boolean | readonly (string | number | boolean)[] | TypedArray;
 
 /** Columns by name: `attributes[name][i]` belongs to node `i`, and is undefined if that node has none. */

@@ -14,6 +14,7 @@ import { mergeEdges } from "./merge-edges.js";
 import { areUnnamed, fullId, matchNodes, TypedIds, withoutPrefix } from "./typed-ids.js";
 import { isWeight, weightProblem, weightsOrOnes } from "./weights.js";
 
+/** An edge as `[source, target]` or `[source, target, weight]`. */
 export type Edge = readonly [source: NodeId, target: NodeId, weight?: number] | readonly NodeId[];
 
 const WITH_EDGES = "withEdges";

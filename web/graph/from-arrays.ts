@@ -1,23 +1,12 @@
 import { invalidGraph } from "../base/errors.js";
-import { type NodeId, toId } from "../base/ids.js";
+import { toId } from "../base/ids.js";
 import { LIMITS } from "../base/limits.js";
 import { show } from "../base/messages.js";
 import { runSync } from "../base/scheduler.js";
+import type { GraphArrays } from "../options/graph.js";
 import { GraphBuilder } from "./builder.js";
 import type { GraphData } from "./data.js";
 import { isWeight, weightProblem } from "./weights.js";
-
-export interface GraphArrays {
-  /** Edge `i` joins the nodes numbered `sources[i]` and `targets[i]`, from 0. */
-  sources: ArrayLike<number>;
-  targets: ArrayLike<number>;
-  weights?: ArrayLike<number>;
-  /** Each node's id. By default the nodes are "0", "1", … up to the highest number used. */
-  ids?: readonly NodeId[];
-  /** Each node's type. */
-  types?: readonly string[];
-  directed?: boolean;
-}
 
 /** `call` names the public function in errors. */
 export function graphFromArrays(arrays: GraphArrays, call: string): GraphData {

@@ -12,10 +12,11 @@ export interface TableOrigin extends HasNotes {
   delimiter?: string;
   /** The columns or edge attributes that were used: by name, or as "column 3" where there is no header. */
   columns?: { source?: string; target?: string; weight?: string; id?: string; label?: string };
+  /** The columns that were not used. */
   unusedColumns?: string[];
-  /** The rows of data. */
+  /** The number of rows of data. */
   rows?: number;
-  /** Every other line, by what it held. A header counts each time that it is repeated. */
+  /** The number of other lines, by kind. A header counts each time that it is repeated. */
   skippedLines?: { title: number; header: number; comment: number; blank: number };
 }
 
@@ -25,19 +26,24 @@ export interface NodeTableOrigin extends TableOrigin {
   type?: string;
 }
 
+/** How many listed edges were merged with others. */
 export interface MergeCounts {
-  /** Records that repeated an earlier edge, in either direction if the graph is undirected. */
+  /** The number of listed edges that repeated an earlier one, in either direction if the graph is undirected. */
   mergedRepeats: number;
-  /** Those of `mergedRepeats` that repeated a self-loop. */
+  /** How many of `mergedRepeats` repeated a self-loop. */
   mergedSelfLoops: number;
-  /** Undirected edges whose two directions had different weights. The larger is kept. */
+  /**
+   * The number of undirected edges that were listed in both directions with different weights. The larger weight is
+   * kept.
+   */
   unequalDirections: number;
 }
 
-/** What was done to the input on its way to becoming a graph. */
+/** How a graph's input was read, and what was merged or assumed. */
 export interface GraphOrigin extends MergeCounts, TableOrigin {
+  /** The number of edges that were dropped because their weight was 0. */
   droppedZeroWeights: number;
-  /** How repeated edges were weighed, if not in the usual way. */
+  /** The option `duplicates`, if it was set. */
   duplicates?: Duplicates;
   /** How the table of nodes was read, if there was one. */
   nodeTable?: TableOrigin;

@@ -32,10 +32,13 @@ const OTHER_WEIGHT = remedy("To use one as the weight", { weight: null });
 export const TIMESTAMPS_IGNORED =
   "The graph changes over time. Timestamps were ignored, so it has every edge that ever existed.";
 
+/** The readers of files may also give `weight` as a column's number, which names no attribute. */
+export type RecordOptions = Omit<FromOptions, "weight"> & { weight?: string | number; duplicates?: Duplicates };
+
 /** Nodes and edges may come in any order. Rows follow the order in which nodes are declared. */
 export class GraphRecords {
   readonly notes: string[] = [];
-  readonly #options: FromOptions & { duplicates?: Duplicates };
+  readonly #options: RecordOptions;
   readonly #nodes = new IdTable();
   readonly #attributes = new AttributeColumns();
   readonly #ends = new IdTable();
@@ -48,9 +51,10 @@ export class GraphRecords {
   /** Names that were found to match `NOT_WEIGHTS`. Most files have two on every edge. */
   readonly #passedOver = new Set<string>();
 
-  constructor(options: FromOptions) {
+  constructor(options: RecordOptions) {
     this.#options = options;
-    const names = options.weighted === false ? [] : options.weight === undefined ? WEIGHT_NAMES : [options.weight];
+    const names =
+      options.weighted === false ? [] : options.weight === undefined ? WEIGHT_NAMES : [String(options.weight)];
     this.#weights = new Map(names.map((name) => [String(name).toLowerCase(), []]));
   }
 

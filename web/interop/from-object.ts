@@ -9,12 +9,11 @@ import type { AnyRecord } from "../base/values.js";
 import { isRecord } from "../base/values.js";
 import { withIds } from "../graph/attributes.js";
 import type { GraphData } from "../graph/data.js";
-import { GraphRecords } from "../graph/records.js";
-import type { FromOptions } from "../options/graph.js";
+import { GraphRecords, type RecordOptions } from "../graph/records.js";
 import { arrayOrEmpty, directionOf, fieldsOf, IF_MATRIX, type NodeLink, nodeLinkOf } from "./node-link.js";
 
 /** `source` and `target` name the fields of an edge that hold its ends. */
-type Options = FromOptions & { source?: string; target?: string };
+type Options = RecordOptions & { source?: string | number; target?: string | number };
 
 const ITEMS_PER_SLICE = 1 << 11;
 

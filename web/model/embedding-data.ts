@@ -3,53 +3,84 @@ import { IdIndex, type NodeId, toId } from "../base/ids.js";
 import { show } from "../base/messages.js";
 import type { EdgeFingerprint } from "./edge-fingerprint.js";
 
-/** How an embedding was made. Plain data that JSON can hold. */
+/** The embedding methods that `embed` can train. */
+export type MethodName =
+  | "node2vec"
+  | "cleora"
+  | "deepwalk"
+  | "line"
+  | "metapath2vec"
+  | "metapath2vec++"
+  | "struc2vec"
+  | "harp"
+  | "watch-your-step"
+  | "spectral"
+  | "hope"
+  | "fastrp";
+
+/** How an embedding was trained. It is plain data that JSON can hold. */
 export interface Training {
-  method: string;
-  /** The options that decide the result, with defaults filled in. */
+  /**
+   * The method of `embed`. Otherwise it is "skip-gram" after `trainOnWalks`, "update" after `updateEmbedding`, "graphs"
+   * after `embedGraphs` and "subgraphs" after `embedSubgraphs`.
+   */
+  method: MethodName | "skip-gram" | "update" | "graphs" | "subgraphs";
+  /** The options that determined the result, with their defaults filled in. */
   options: Record<string, unknown>;
+  /** The random seed. */
   seed: number;
+  /** The number of threads that were used. */
   threads: number;
+  /** Which WebAssembly build ran. A page gets the threaded one only if it is cross-origin isolated. */
   build: "threaded" | "single-threaded";
-  /** The mean loss per pair at the end of training, for methods that have one. */
+  /** The mean loss per training pair at the end, for methods that have a loss. */
   loss?: number;
-  /** Watch Your Step's learned weights for pairs 1, 2, … steps apart. They add up to 1. */
+  /** The weights that Watch Your Step learned for pairs 1, 2, 3 and more steps apart. They add up to 1. */
   attention?: number[];
-  /** HOPE's factor for each step of a path. */
+  /** The decay per step of the Katz index that HOPE used. */
   beta?: number;
   /** How much of each node's features `cleora` took from its neighbours, if it was given features. */
   smoothing?: number;
-  /** How many old nodes an update placed anew. */
+  /** The number of existing nodes that `updateEmbedding` placed again. */
   moved?: number;
-  /** In two-mode data, the type of the sources and that of the targets. */
+  /** In a bipartite graph, the type of the sources and the type of the targets. */
   sides?: readonly [string, string];
-  /** Lets a link test notice that the vectors have seen its held-out edges. */
+  /** A fingerprint of the training edges, by which a link test notices vectors that have seen its held-out edges. */
   edges?: EdgeFingerprint;
+  /** The time that training took. */
   seconds: number;
-  /** What a user should know about this run, such as most walks ending early. */
+  /** Anything that you should know about this run, such as that most walks ended early. */
   warnings: string[];
 }
 
-/** An embedding as plain data: what survives `postMessage`. */
+/** The fields of an `Embedding` as plain data, which is what survives `structuredClone`. */
 export interface EmbeddingData {
+  /** The id of each row. */
   ids: readonly string[];
-  /** Row-major, `ids.length` by `dimensions`. */
+  /** The vectors, as a row-major matrix of `ids.length` by `dimensions`. */
   vectors: Float32Array;
+  /** The length of each vector. */
   dimensions: number;
-  /** The context vectors, shaped as `vectors`, if `keepContext` was set or the method scores edges by them. */
+  /** The context vectors, in the same shape as `vectors`, if they were kept. */
   context?: Float32Array;
-  /** Each node's type, where the graph had several kinds of node. */
+  /** Each node's type, if the graph had several types of node. */
   types?: readonly string[];
+  /** How the vectors were trained. */
   training?: Training;
 }
 
 /** Numbers in row-major order, or one array per row. */
 type MatrixInput = ArrayLike<number> | readonly ArrayLike<number>[];
 
+/** Your own vectors, for `Embedding.from` and for the options `features` and `initial`. */
 export interface EmbeddingInput extends Pick<EmbeddingData, "types" | "training"> {
+  /** The id of each row. No id may appear twice. */
   ids: readonly NodeId[];
+  /** One array of finite numbers per node, or all the numbers in one row-major array. */
   vectors: MatrixInput;
+  /** Context vectors, in the same shape as `vectors`. */
   context?: MatrixInput;
+  /** The length of each vector. By default, it follows from `vectors`. */
   dimensions?: number;
 }
 

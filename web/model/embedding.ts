@@ -17,21 +17,34 @@ import { edgeVector } from "./edge-vector.js";
 import { checkEmbedding, type EmbeddingData, type EmbeddingInput, type Training } from "./embedding-data.js";
 import { isUntrained, nearestRows, norm, similarity } from "./similarity.js";
 
+/** A node in the result of `mostSimilar`. */
 export interface Neighbor {
+  /** The node's id. */
   id: string;
+  /** Its similarity to the query. Higher means more similar. */
   score: number;
 }
 
 /**
- * One vector per node: row `i` of `vectors` belongs to `ids[i]`. Treat it as read-only.
- * A row of zeros marks an untrained node, such as an isolated one. It has no neighbours and is in nobody's list.
+ * One vector per node. Row `i` of `vectors` belongs to `ids[i]`. Get one by training, or from `readEmbedding` or
+ * `Embedding.from`, and do not change it. A row of zeros marks an untrained node, such as an isolated one, which has no
+ * similar nodes and is never listed as one.
  */
 export class Embedding implements EmbeddingData {
+  /** The id of each row. */
   readonly ids: readonly string[];
+  /** The vectors, as a row-major matrix of `ids.length` by `dimensions`. */
   readonly vectors: Float32Array;
+  /** The length of each vector. */
   readonly dimensions: number;
+  /**
+   * The context vectors, in the same shape as `vectors`. They are present if `keepContext` was set, or if the method
+   * scores edges with them.
+   */
   readonly context?: Float32Array;
+  /** Each node's type, if the graph had several types of node. */
   readonly types?: readonly string[];
+  /** How the vectors were trained. It is absent if they came from a format that does not keep this record. */
   readonly training?: Training;
   readonly #index: IdIndex;
 
@@ -46,39 +59,46 @@ export class Embedding implements EmbeddingData {
     this.#index = new IdIndex(data.ids, data.types);
   }
 
-  /** Wraps the caller's vectors, or revives an embedding that went through `postMessage` or IndexedDB. */
+  /**
+   * Makes an embedding from a copy of your own vectors, or restores one that has been through `structuredClone`,
+   * `postMessage` or IndexedDB.
+   */
   static from(input: EmbeddingInput): Embedding {
     return new Embedding(checkEmbedding(input));
   }
 
-  /** The nodes that training never reached. */
+  /** The ids of the nodes whose vectors are all zeros, because training never reached them. */
   get untrained(): string[] {
     return this.ids.filter((_, row) => isUntrained(this.vectors, this.dimensions, row));
   }
 
+  /** Returns whether the node has a row. */
   has(id: NodeId): boolean {
     return this.#index.find(id) !== undefined;
   }
 
-  /** The row of `id`. Throws `UNKNOWN_NODE` if there is none. */
+  /** Returns the node's row number. It throws `UNKNOWN_NODE` if there is no such node. */
   rowOf(id: NodeId): number {
     return this.#index.require(id);
   }
 
-  /** A copy of the node's vector. */
+  /** Returns a copy of the node's vector. */
   get(id: NodeId): Float32Array {
     return this.#row(this.rowOf(id)).slice();
   }
 
-  /** Higher is nearer. An untrained node is at cosine 0 from every node. */
+  /**
+   * Returns the similarity of two nodes, by default their cosine. Higher always means more similar. An untrained node
+   * has a cosine of 0 with every node.
+   */
   similarity(a: NodeId, b: NodeId, options?: SimilarityOptions): number {
     const { metric } = parseOptions("similarity", similaritySchema, options);
     return similarity(metric, this.#row(this.rowOf(a)), this.#row(this.rowOf(b)));
   }
 
   /**
-   * The nearest nodes, nearest first, to a node, to the mean of several (an array of ids) or to a vector (a typed
-   * array). The nodes asked about are left out.
+   * Returns the nodes that are most similar to a query, best first. The query is an id, an array of ids (for the mean
+   * of their vectors) or a vector as a typed array. The nodes of the query are left out of the result.
    */
   mostSimilar(
     query: NodeId | readonly NodeId[] | Float32Array | Float64Array,
@@ -94,7 +114,10 @@ export class Embedding implements EmbeddingData {
     return best.map(({ row, score }) => ({ id: ids[row], score }));
   }
 
-  /** The features of the edge from `a` to `b`, for a classifier of your own. Both nodes must be trained. */
+  /**
+   * Combines two nodes' vectors into features of the edge from `a` to `b`, for a classifier of your own. Both nodes
+   * must be trained.
+   */
   edgeVector(a: NodeId, b: NodeId, options?: EdgeVectorOptions): Float32Array {
     const { operator } = parseOptions("edgeVector", edgeVectorSchema, options);
     const [first, second] = [a, b].map((id) => {
@@ -105,7 +128,10 @@ export class Embedding implements EmbeddingData {
     return edgeVector(operator, first, second);
   }
 
-  /** One vector for a set of nodes, such as a subgraph. Untrained nodes are left out; if all are, it is zeros. */
+  /**
+   * Returns the mean or sum of the vectors of a set of nodes, such as a subgraph. Untrained nodes are left out, and the
+   * result is all zeros if none is trained.
+   */
   pool(ids: Iterable<NodeId>, options?: PoolOptions): Float32Array {
     const { method } = parseOptions("pool", poolSchema, options);
     const rows = new Set(isIterable(ids) ? Array.from(ids, (id) => this.rowOf(id)) : []);
@@ -149,6 +175,12 @@ export class Embedding implements EmbeddingData {
     }
     return { vector, asked };
   }
+}
+
+/** An embedding that has just been trained, and so has a record of its training. */
+export interface TrainedEmbedding extends Embedding {
+  /** How the vectors were trained. */
+  readonly training: Training;
 }
 
 /** Guards the functions that take an embedding. `call` names the function in the error. */

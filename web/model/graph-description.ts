@@ -2,22 +2,25 @@ import type { GraphOrigin } from "../graph/origin.js";
 import { componentsOf } from "../graph/subgraphs.js";
 import { type Graph, requireGraph } from "./graph.js";
 
-/** What a graph holds, and what was done to the input on the way. Plain data that JSON can hold. */
+/** The result of `describeGraph`. It is plain data that JSON can hold. */
 export interface GraphDescription extends GraphOrigin {
+  /** The number of nodes. */
   nodes: number;
-  /** Distinct edges, self-loops included. */
+  /** The number of distinct edges, including self-loops. */
   edges: number;
+  /** Whether edges lead only from source to target. */
   directed: boolean;
+  /** Whether the edges have weights. */
   weighted: boolean;
-  /** Distinct self-loops. The input listed `mergedSelfLoops` more. */
+  /** The number of distinct self-loops. */
   selfLoops: number;
-  /** Nodes without any edge. */
+  /** The number of nodes without any edge. */
   isolated: number;
-  /** Connected components, ignoring direction. An isolated node is one. */
+  /** The number of connected components, ignoring edge direction. An isolated node counts as one. */
   components: number;
   /** The number of nodes in the largest component. */
   largestComponent: number;
-  /** How many nodes have each type, if the graph has types. */
+  /** The number of nodes of each type, if the graph has types. */
   types?: Record<string, number>;
   /** The names of the node attributes. */
   attributes: string[];
@@ -29,7 +32,7 @@ function tally(values: readonly string[]): Record<string, number> {
   return Object.fromEntries(counts);
 }
 
-/** Counts what `graph` holds, and says what was assumed in reading it. */
+/** Counts the nodes, edges and components of a graph, and reports what was assumed in reading it. */
 export function describeGraph(graph: Graph): GraphDescription {
   const { ids, sources, targets, weights, directed, types, attributes, origin } = requireGraph("describeGraph", graph);
   const hasEdge = new Uint8Array(ids.length);

@@ -9,7 +9,7 @@ import { withIds, withTypes } from "../graph/attributes.js";
 import { copyGraph, isGraphData } from "../graph/copy.js";
 import type { Attributes, GraphData } from "../graph/data.js";
 import { type Edge, graphFromEdges, withEdgeList, withGraph } from "../graph/edge-lists.js";
-import { type GraphArrays, graphFromArrays } from "../graph/from-arrays.js";
+import { graphFromArrays } from "../graph/from-arrays.js";
 import type { GraphOrigin } from "../graph/origin.js";
 import { keepEdges, keepNodes, largestComponent } from "../graph/subgraphs.js";
 import { graphFromObject } from "../interop/from-object.js";
@@ -23,6 +23,7 @@ import {
   fromArraysSchema,
   fromEdgesSchema,
   fromSchema,
+  type GraphArrays,
   type NeighborsOptions,
   neighborsSchema,
 } from "../options/graph.js";
@@ -44,20 +45,29 @@ function directionIn(
   return isValid ? direction : parseOptions(call, schema, options).direction;
 }
 
-/** Distinct edges between numbered nodes. Node `i` is `ids[i]`, in order of first appearance. Treat it as read-only. */
+/**
+ * A graph with distinct edges between numbered nodes. Node `i` has the id `ids[i]`, and nodes are in order of first
+ * appearance. Get one from `readGraph` or a `Graph.from` method, and do not change it: the methods that alter a graph
+ * return a new one.
+ */
 export class Graph implements GraphData {
+  /** The id of each node. */
   readonly ids: readonly string[];
+  /** The source of each edge, as an index into `ids`. */
   readonly sources: Uint32Array;
+  /** The target of each edge, as an index into `ids`. */
   readonly targets: Uint32Array;
-  /** Positive and finite; absent when the graph is unweighted. */
+  /** The weight of each edge, which is positive and finite. It is absent if the graph is unweighted. */
   readonly weights?: Float64Array;
+  /** Whether edges lead only from source to target. */
   readonly directed: boolean;
-  /** Each node's type, where the graph has several kinds of node. */
+  /** Each node's type, if the graph has several types of node. */
   readonly types?: readonly string[];
-  /** In two-mode data, the type of the sources and that of the targets. */
+  /** In a bipartite graph, the type of the sources and the type of the targets. */
   readonly sides?: readonly [string, string];
-  /** Node attributes as columns: `attributes[name][i]` belongs to node `i`. */
+  /** The node attributes as columns: `attributes[name][i]` belongs to node `i`. */
   readonly attributes: Attributes;
+  /** How the input was read, and what was merged or assumed. */
   readonly origin: GraphOrigin;
   readonly #index: IdIndex;
   #adjacency: Adjacency | undefined;
@@ -76,28 +86,28 @@ export class Graph implements GraphData {
     this.#index = new IdIndex(data.ids, data.types);
   }
 
-  /** A graph of `[source, target]` or `[source, target, weight]` edges. */
+  /** Makes a graph from a list of `[source, target]` or `[source, target, weight]` edges. */
   static fromEdges(edges: Iterable<Edge>, options?: FromEdgesOptions): Graph {
     return new Graph(graphFromEdges(edges, parseOptions("Graph.fromEdges", fromEdgesSchema, options)));
   }
 
-  /** A graph of numbered nodes. The arrays are copied. */
+  /** Makes a graph from arrays of node indices. The arrays are copied. */
   static fromArrays(arrays: GraphArrays): Graph {
     return new Graph(graphFromArrays(parseOptions("Graph.fromArrays", fromArraysSchema, arrays), "Graph.fromArrays"));
   }
 
   /**
-   * A graph with an edge for each row object, as a database, DuckDB or an Arrow table gives them. The columns get their
-   * roles as those of a file do.
+   * Makes a graph with one edge per row object, as a database query or an Arrow table gives them. The roles of the
+   * columns are detected as they are in a file.
    */
   static fromRows(rows: Rows, options?: FromRowsOptions): Graph {
     return new Graph(runSync(graphFromRows(rows, parseOptions("Graph.fromRows", fromRowsSchema, options))));
   }
 
   /**
-   * A copy of a graphology or Cytoscape graph or its export, or of d3's nodes and links, before or after d3-force has
-   * run. The ids are the ones that the library uses. It also takes a `Graph`, and revives one that went through
-   * `postMessage` or IndexedDB.
+   * Copies a graph from graphology or Cytoscape (an instance or its export), or from d3's `{ nodes, links }`, before or
+   * after d3-force has run. The ids are the ones that library uses. It also restores a `Graph` that has been through
+   * `structuredClone`, `postMessage` or IndexedDB.
    */
   static from(input: object, options?: FromOptions): Graph {
     const resolved = parseOptions("Graph.from", fromSchema, options);
@@ -112,28 +122,35 @@ export class Graph implements GraphData {
     }
   }
 
+  /** Returns whether the graph has this node. */
   has(id: NodeId): boolean {
     return this.#index.find(id) !== undefined;
   }
 
-  /** The row of `id`. Throws `UNKNOWN_NODE` if there is none. */
+  /** Returns the node's index in `ids`. It throws `UNKNOWN_NODE` if there is no such node. */
   rowOf(id: NodeId): number {
     return this.#index.require(id);
   }
 
-  /** The nodes that `id` has an edge to, each once, in the order of the edges. */
+  /** Returns the ids of the node's neighbours, each once, in the order of the edges. */
   neighbors(id: NodeId, options?: NeighborsOptions): string[] {
     this.#adjacency ??= new Adjacency(this);
     return this.#adjacency.neighbors(this.#index.require(id), directionIn("neighbors", neighborsSchema, options));
   }
 
-  /** How many edges end at `id`, whatever their weights. A self-loop ends there twice. */
+  /**
+   * Returns the number of edges at the node, whatever their weights. A self-loop counts twice when both directions are
+   * counted.
+   */
   degree(id: NodeId, options?: DegreeOptions): number {
     this.#adjacency ??= new Adjacency(this);
     return this.#adjacency.degree(this.#index.require(id), directionIn("degree", degreeSchema, options));
   }
 
-  /** Every node, and the edges that pass `keep`. In an unweighted graph each weighs 1. */
+  /**
+   * Returns a graph with all the nodes, and only the edges for which `keep` returns true. In an unweighted graph, each
+   * edge's weight is 1.
+   */
   filterEdges(keep: (edge: { source: string; target: string; weight: number }) => unknown): Graph {
     if (typeof keep !== "function") {
       throw invalidInput("filterEdges", `expected a function of an edge, not ${show(keep)}`);
@@ -144,7 +161,10 @@ export class Graph implements GraphData {
     return new Graph(keepEdges(this, passes));
   }
 
-  /** The listed nodes, or those that pass a test, in this graph's order, with the edges between them. */
+  /**
+   * Returns a graph with the listed nodes, or those that pass a test, and the edges between them. The nodes keep their
+   * order.
+   */
   subgraph(nodes: Iterable<NodeId> | ((id: string, type: string | undefined) => unknown)): Graph {
     const { ids, types } = this;
     const isKept = new Uint8Array(ids.length);
@@ -159,12 +179,15 @@ export class Graph implements GraphData {
     return new Graph(keepNodes(this, isKept));
   }
 
-  /** The connected component with the most nodes, ignoring direction. */
+  /** Returns the connected component that has the most nodes, ignoring edge direction. */
   largestComponent(): Graph {
     return new Graph(largestComponent(this));
   }
 
-  /** This graph with more edges, from a list or another graph. Old nodes keep their ids and rows, and new ones follow. */
+  /**
+   * Returns a graph with more edges, taken from a list or from another graph. Existing nodes keep their ids and
+   * indices, and new ones follow them.
+   */
   withEdges(edges: Iterable<Edge> | Graph): Graph {
     return new Graph(edges instanceof Graph ? withGraph(this, edges) : withEdgeList(this, edges));
   }

@@ -11,13 +11,13 @@ import type { NodeTableOrigin } from "../graph/origin.js";
 import { fullId, type Nodes } from "../graph/typed-ids.js";
 import type { Embedding } from "./embedding.js";
 
-/** Labels are compared, and returned, as strings. */
+/** A class label. Labels are compared and returned as strings. */
 export type Label = string | number | bigint | boolean;
 type NodeLabels = Label | readonly Label[] | TypedArray | ReadonlySet<Label> | null | undefined;
 /** Each node's label or labels. A node with none, or with `null`, `NaN` or `""`, is unlabelled. */
 export type Labels = ReadonlyMap<NodeId, NodeLabels> | Readonly<Record<string, NodeLabels>>;
 
-/** What `readLabels` gives: each labelled node's labels, and how the table was read. */
+/** The result of `readLabels`: each labelled node's labels, and in `origin` how the table was read. */
 export type LabelTable = Map<string, string[]> & {
   /** `unlabelled` counts the nodes that have a row, but whose labels are missing. */
   readonly origin: NodeTableOrigin & { unlabelled: number };
@@ -25,9 +25,9 @@ export type LabelTable = Map<string, string[]> & {
 
 /** The nodes that a result leaves out. */
 export interface LeftOut {
-  /** Nodes whose vectors are all zeros. */
+  /** The nodes that were left out because their vectors are all zeros. */
   untrained: string[];
-  /** Labelled ids that the embedding does not have. */
+  /** The labelled ids that the embedding does not have. */
   unknown: string[];
 }
 

@@ -11,12 +11,13 @@ export const PARAMETER_NAMES = ["basis", "vectors", "ranker"] as const;
 
 export type LinkParameters = Record<(typeof PARAMETER_NAMES)[number], { dimensions: number; values: Float32Array }>;
 
-/** A link model as plain data: what survives `postMessage` and IndexedDB. */
+/** The fields of a `LinkModel` as plain data, which is what survives `structuredClone`. */
 export interface LinkModelData {
+  /** The version of the format of `parameters`. */
   version: number;
-  /** The graph that it was fitted to. */
+  /** The graph that the model was fitted to. */
   graph: Graph;
-  /** What fitting found. */
+  /** The fitted numbers. */
   parameters: LinkParameters;
 }
 

@@ -53,8 +53,8 @@ function labelLines({ size, origin }: LabelTable): Diagnostic[] {
 }
 
 /**
- * What was read from a file of edges or labels: the columns, direction and weights, what was merged or skipped, and
- * what was assumed. `explain` turns each item into text.
+ * Describes what was read from the file of a graph or of labels: the columns, direction and weights, what was merged or
+ * skipped, and what was assumed. Use `explain` to turn each item into text.
  */
 export function summarize(read: Graph | LabelTable): Diagnostic[] {
   const lines = read instanceof Map && read.origin ? labelLines(read) : graphLines(requireGraph("summarize", read));

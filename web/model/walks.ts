@@ -5,10 +5,13 @@ import { show } from "../base/messages.js";
 import { type Coroutine, inSlices } from "../base/scheduler.js";
 import { isIterable } from "../base/values.js";
 
-/** Walk `i` is `nodes[offsets[i]]` up to `nodes[offsets[i + 1]]`. Each number is a position in `ids`. */
+/** Random walks in flat arrays. Walk `i` is `nodes.subarray(offsets[i], offsets[i + 1])`. */
 export interface Walks {
+  /** The id of each node. */
   ids: readonly string[];
+  /** The nodes of all the walks, one walk after another, as indices into `ids`. */
   nodes: Uint32Array;
+  /** Where each walk starts in `nodes`, followed by the length of `nodes`. */
   offsets: Uint32Array;
 }
 

@@ -1,33 +1,53 @@
 /** The vocabulary that every options schema is written in, and the one place that checks options. */
+
 import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
+import { type OptionValues, remedy } from "../base/diagnostics.js";
 import { EmbeddingError, invalidOption, invalidValue } from "../base/errors.js";
 import { show } from "../base/messages.js";
 
-/** What the command line, forms and the options page need to know of an option. */
-export type OptionInfo = {
+/** What the command line, forms, the published types and the options page need to know of an option. */
+export interface OptionInfo {
+  /** The kind of value. A `custom` one, such as a callback, can be given only in code. */
   kind: "number" | "integer" | "flag" | "text" | "choice" | "list" | "vectors" | "custom";
+  /** What the option means, in full sentences. It also states any default that depends on the input. */
   help: string;
-  /** Completes "must be …". */
+  /** The valid values in words, such as "a number from 0 to 1". */
   expected: string;
+  /** The smallest valid number. */
   min?: number;
+  /** The largest valid number. */
   max?: number;
+  /** The valid values of a `choice`. */
   choices?: readonly string[];
   /** What a list holds. Written as text, its items are split by commas, except ids, which may hold any character. */
   items?: "number" | "text" | "id";
   /** Whether the names of node attributes can stand for its vectors. Written as text, vectors are a file's name. */
   orAttributes?: boolean;
-  /** Other tools' names for it, in kebab case. The command line accepts them; the API suggests ours. */
+  /** Other tools' names for it, in kebab case. The command line accepts them, and the API suggests ours. */
   aliases?: readonly string[];
-};
+  /** The values that other options must have for this one to have an effect. `null` stands for any value. */
+  requires?: OptionValues;
+}
 
-type About = Pick<OptionInfo, "help" | "aliases">;
+/** One option of a call. */
+export interface OptionDescription extends OptionInfo {
+  /** Its name in the API, such as `walkLength`. */
+  name: string;
+  /** Its default, or `undefined` if there is none or it depends on the input. */
+  default: unknown;
+}
+
+type About = Pick<OptionInfo, "help" | "aliases" | "requires">;
 type Checked = About & Pick<OptionInfo, "expected">;
 type Range = About & { min: number; max: number };
 export type OptionsSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 
+/** What callers may pass. The build publishes each alias of this as a plain interface: see scripts/option-types.ts. */
+export type OptionsOf<Schema extends OptionsSchema> = v.InferInput<Schema>;
+
 function option<T>(accepts: (value: unknown) => boolean, info: OptionInfo): v.GenericSchema<T> {
-  return v.pipe(v.custom<T>(accepts), v.metadata(info));
+  return v.pipe(v.custom<T>(accepts), v.metadata({ ...info }));
 }
 
 export function integer(range: Range): v.GenericSchema<number> {
@@ -48,6 +68,12 @@ export function flag(about: About): v.GenericSchema<boolean> {
 
 export function text(about: About): v.GenericSchema<string> {
   return textOfForm(() => true, { ...about, expected: "a string" });
+}
+
+/** A column or sheet, by its name or by its position from 1. Text is tried as a name first, and a number never is. */
+export function nameOrPosition(about: About): v.GenericSchema<string | number> {
+  const accepts = (value: unknown) => typeof value === "string" || (Number.isInteger(value) && (value as number) >= 1);
+  return option(accepts, { ...about, kind: "text", expected: "a name, or a whole number from 1" });
 }
 
 /** Text that `fits` a form, which `expected` describes. */
@@ -96,11 +122,27 @@ export function withDefault<T>(entry: { wrapped: v.GenericSchema<T> }, value: No
   return v.optional(entry.wrapped, value) as v.OptionalSchema<v.GenericSchema<T>, NonNullable<T>>;
 }
 
+/** An option of another call, with a description of its own and no fixed default. */
+export function withHelp<T>(entry: { wrapped: v.GenericSchema<T> }, help: string) {
+  return v.optional(v.pipe(entry.wrapped, v.metadata({ help })) as v.GenericSchema<T>);
+}
+
+/** Entries that are checked but not used. Types, flags, forms and docs leave them out. */
+export function unlisted(entries: Record<string, { wrapped: v.GenericSchema }>): Record<never, never> {
+  const hide = (entry: v.GenericSchema) => v.optional(v.pipe(entry, v.metadata({ isUnlisted: true })));
+  return Object.fromEntries(Object.entries(entries).map(([name, { wrapped }]) => [name, hide(wrapped)]));
+}
+
+const infoOf = (entry: OptionsSchema["entries"][string]) =>
+  v.getMetadata(("wrapped" in entry ? entry.wrapped : entry) as v.GenericSchema) as unknown as OptionInfo;
+
 /** Each option of `schema` with its name and default, in the order declared. */
-export function listOptions(schema: OptionsSchema): (OptionInfo & { name: string; default: unknown })[] {
-  return Object.entries(schema.entries).map(([name, entry]) => {
-    const inner = ("wrapped" in entry ? entry.wrapped : entry) as v.GenericSchema;
-    return { ...(v.getMetadata(inner) as OptionInfo), name, default: v.getDefault(entry) };
+export function listOptions(schema: OptionsSchema): OptionDescription[] {
+  return Object.entries(schema.entries).flatMap(([name, entry]) => {
+    const info = infoOf(entry);
+    return "isUnlisted" in info
+      ? []
+      : { ...info, help: info.help.replace(/\s+/g, " "), name, default: v.getDefault(entry) };
   });
 }
 
@@ -114,12 +156,8 @@ function suggestion(schema: OptionsSchema, unknown: string): string {
   return `The options are ${options.map(({ name }) => name).join(", ")}.`;
 }
 
-/** Checks `options` and fills in the defaults. `call` names the public function in errors. */
-export function parseOptions<S extends OptionsSchema>(
-  call: string,
-  schema: S,
-  options: unknown = {},
-): v.InferOutput<S> {
+/** Checks each option by itself, and fills in the defaults. `call` names the public function in errors. */
+export function parseValues<S extends OptionsSchema>(call: string, schema: S, options: unknown = {}): v.InferOutput<S> {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw invalidOption(call, `the options must be an object, not ${show(options)}`);
   }
@@ -128,12 +166,37 @@ export function parseOptions<S extends OptionsSchema>(
 
   const [{ path, input }] = result.issues;
   const name = String(path?.[0].key);
-  const info = listOptions(schema).find((option) => option.name === name);
-  if (!info) {
+  if (!Object.hasOwn(schema.entries, name)) {
     throw new EmbeddingError(
       "INVALID_OPTION",
       `${call}: there is no option ${show(name)}. ${suggestion(schema, name)}`,
     );
   }
-  throw invalidValue(call, name, `must be ${info.expected}, not ${show(name in options ? input : undefined)}`);
+  const { expected } = infoOf(schema.entries[name]);
+  throw invalidValue(call, name, `must be ${expected}, not ${show(name in options ? input : undefined)}`);
+}
+
+/**
+ * As `parseValues`, and refuses an option that is changed while one that it requires is left out, since the call would
+ * silently run another algorithm. Naming another value is a deliberate choice, as in a loop over both classifiers.
+ */
+export function parseOptions<S extends OptionsSchema>(
+  call: string,
+  schema: S,
+  options: unknown = {},
+): v.InferOutput<S> {
+  const values = parseValues(call, schema, options);
+  const given = options as Record<string, unknown>;
+  for (const name of Object.keys(given)) {
+    const entry = schema.entries[name];
+    const { requires } = infoOf(entry);
+    if (!requires || given[name] === undefined || given[name] === v.getDefault(entry)) continue;
+    if (Object.keys(requires).every((other) => given[other] !== undefined)) continue;
+    const requirement = "has no effect by itself";
+    throw new EmbeddingError("INVALID_OPTION", `${call}: ${name} ${requirement}.`, {
+      option: { name, requirement },
+      remedies: [remedy("To use it", requires)],
+    });
+  }
+  return values;
 }

@@ -1,11 +1,11 @@
 /** A plot as one HTML file, which needs no other. */
 
 import { runSync } from "../base/scheduler.js";
-import type { GraphArrays } from "../graph/from-arrays.js";
 import { exportEmbedding } from "../index.js";
 import { inSameRows } from "../model/alignment.js";
 import type { Graph } from "../model/graph.js";
 import { labelsById } from "../model/labels.js";
+import type { GraphArrays } from "../options/graph.js";
 import { kebabOf } from "../options/text.js";
 import { escapeMarkup, tag } from "./painter.js";
 import type { Plot } from "./plot.js";

@@ -3,7 +3,7 @@ import { EmbeddingError } from "../base/errors.js";
 import { type Coroutine, runAsync } from "../base/scheduler.js";
 import type { NumberArray } from "../base/typed-arrays.js";
 import { copyArray } from "../base/typed-arrays.js";
-import { MAX_THREADS, type ResolvedRunOptions } from "../options/run.js";
+import { MAX_THREADS, type RunOptions } from "../options/run.js";
 import { THREAD_START_SECONDS, THREAD_WAKE_SECONDS, worthwhileThreads } from "./cost.js";
 import type { Engine } from "./engine.js";
 import { whyNoThreads, withEngine } from "./engine-queue.js";
@@ -91,11 +91,9 @@ async function runOn<Name extends JobName>(
  * Runs a function of bindings/ in the worker, after any jobs that were started earlier. An abort, or an exception from
  * one of the caller's callbacks, rejects at once and stops the work.
  */
-export function runJob<Name extends JobName>(
-  job: Job<Name>,
-  run: ResolvedRunOptions,
-): Promise<JobRun<JobResult<Name>>> {
-  const { signal, onProgress, seed } = run;
+export function runJob<Name extends JobName>(job: Job<Name>, run: RunOptions): Promise<JobRun<JobResult<Name>>> {
+  // A job that makes no random choice is given no seed.
+  const { signal, onProgress, seed = 0 } = run;
   const controller = new AbortController();
   const forwardAbort = () => controller.abort(signal?.reason);
   const guarded = (callback: () => void) => {

@@ -8,7 +8,10 @@ import { isInteger, isNumber } from "./numbers.js";
 import type { SampleRow } from "./sample.js";
 
 type EdgeRole = "source" | "target" | "weight" | "direction" | "entry";
-/** An `entry` is a column of a matrix. A `flag` says whether a node is in the class that names the column. */
+/**
+ * What a column of a table is used for. An `entry` is a column of a matrix, and a `flag` says whether a node is in the
+ * class that names the column.
+ */
 export type ColumnRole = EdgeRole | "id" | "attribute" | "label" | "flag" | "dimension" | "vector" | "unused";
 export type Pair = [Column, Column];
 
@@ -26,7 +29,7 @@ export class Column {
   /** The name as `normalizeName` gives it, as a report gives it, and as an option gives it. */
   readonly key: string;
   readonly title: string;
-  readonly option: string;
+  readonly option: string | number;
   /** One cell for each sampled row, those that are not missing, and each of those once. */
   readonly cells: string[];
   readonly values: string[];
@@ -39,7 +42,7 @@ export class Column {
   constructor(index: number, name: string | undefined, body: readonly SampleRow[]) {
     [this.index, this.name, this.key] = [index, name, normalizeName(name ?? "")];
     this.title = name || `column ${index + 1}`;
-    this.option = name && !isInteger(name) ? name : String(index + 1);
+    this.option = name && !isInteger(name) ? name : index + 1;
     this.cells = body.map(({ fields }) => fields[index] ?? "");
     this.values = this.cells.filter((cell) => !isMissingText(cell));
     this.distinct = new Set(this.values);
@@ -80,9 +83,11 @@ export const firstNamed = (columns: Column[], keys: string[]) =>
   keys.flatMap((key) => columns.find((column) => column.key === key) ?? []).at(0);
 
 /** Gives `role` to the column that an option names, by name or by number from 1. */
-export function assignFromOption(columns: Column[], role: ColumnRole, wanted?: string): Column | undefined {
+export function assignFromOption(columns: Column[], role: ColumnRole, wanted?: string | number): Column | undefined {
   if (wanted === undefined) return undefined;
-  const alike = columns.filter(({ name }) => name?.toLowerCase() === wanted.toLowerCase());
+  const alike = columns.filter(
+    ({ name }) => typeof wanted === "string" && name?.toLowerCase() === wanted.toLowerCase(),
+  );
   const column = alike.find(({ name }) => name === wanted) ?? alike[0] ?? columns[Number(wanted) - 1];
   if (column) return column.assign(role, BY_OPTION);
   throw new InputError(

@@ -49,7 +49,7 @@ export class EdgeReader implements RowReader<GraphData> {
     this.#footer = new FooterCheck(this.#builder.ids);
     this.#mixed = new MixedEdges(this.#builder);
     this.#numbers = numberParserOf(plan, columns[this.#at.weight]?.values ?? []);
-    const key = (options.weight ?? "weight").replace(/\W/g, "\\$&");
+    const key = String(options.weight ?? "weight").replace(/\W/g, "\\$&");
     if (hasDictionaries(plan))
       this.#entry = new RegExp(`[{,]\\s*['"]${key}['"]:\\s*(?:np\\.\\w+\\()?['"]?([^,})'"]*)`, "i");
   }
@@ -102,7 +102,7 @@ export class EdgeReader implements RowReader<GraphData> {
     graph.origin = withTable(graph.origin, table);
     addNotes(graph.origin, ...(yield* checkFirstRow(graph, table.rows!, plan)), ...notes);
     const { weight, ...ends } = table.columns!;
-    const name = this.#entry ? (options.weight ?? "weight") : (weight ?? "column 3");
+    const name = this.#entry ? String(options.weight ?? "weight") : (weight ?? "column 3");
     graph.origin.columns = graph.weights && this.#at.weight >= 0 ? { ...ends, weight: name } : ends;
     return graph;
   }

@@ -33,7 +33,9 @@ function recurs({ fields }: SampleRow, body: SampleRow[]): boolean {
 
 /** Whether the names could hardly be data: they are the ones that options ask for, or `source` and `target`. */
 function isCertainHeader(row: SampleRow, { source, target, weight, idColumn, column, kind }: PlanOptions): boolean {
-  const asked = [source, target, weight, idColumn, column].filter(isWord).map((name) => name!.toLowerCase());
+  const asked = [source, target, weight, idColumn, column].flatMap((name) =>
+    typeof name === "string" && isWord(name) ? name.toLowerCase() : [],
+  );
   if (asked.length > 0 && asked.every((name) => row.fields.some((cell) => cell.toLowerCase() === name))) return true;
   const [first, second] = columnsUnder(row, []);
   if (kind !== "graph" && first.is("id") && second?.is("label")) return true;

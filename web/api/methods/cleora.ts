@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { runAsync } from "../../base/scheduler.js";
 import type { EmbeddingInput } from "../../model/embedding-data.js";
-import { integer, number, vectors } from "../../options/schema.js";
+import { integer, number, type OptionsOf, vectors } from "../../options/schema.js";
 import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import { embeddingEntries } from "../options/training.js";
@@ -15,45 +15,59 @@ const DAMPING = 0.98;
 /** Smoothing reaches about 1 / (1 - damping) steps, and a small graph is crossed in fewer. */
 const usualDamping = (nodes: number) => Math.min(DAMPING, 1 - 0.5 / Math.sqrt(nodes + 1));
 
-const schema = v.strictObject({
+export const cleoraSchema = v.strictObject({
   features: v.optional(
     vectors<EmbeddingInput | string | readonly string[]>({
       orAttributes: true,
-      help: "cleora: one vector per node, such as a text embedding, or the numeric node attributes that hold it.",
+      help: `Node features to mix with the graph's structure: one vector per node, such as a text embedding, or the
+        names of numeric node attributes. By default, only the edges are used.`,
     }),
   ),
-  initial: v.optional(vectors<EmbeddingInput>({ help: "cleora: vectors to start from, made by any method." })),
+  initial: v.optional(
+    vectors<EmbeddingInput>({
+      help: "Vectors to start from, made by any method and of any length. By default, the start is random.",
+    }),
+  ),
   rounds: v.optional(
     integer({
       min: 0,
       max: 1000,
-      help: `cleora: rounds of averaging and whitening. By default ${ROUNDS}, or ${ROUNDS_FROM_INITIAL} with initial.`,
+      help: `The number of rounds of averaging over neighbours and whitening. Raising it spreads information further
+        through the graph. The default is ${ROUNDS}, or ${ROUNDS_FROM_INITIAL} when starting from initial vectors.`,
     }),
   ),
   damping: v.optional(
     number({
       min: 0,
       max: 0.999,
-      help: `cleora: raising it makes large communities count for more than small ones. By default ${DAMPING}, or less on small graphs.`,
+      help: `The weight of each further step in the final smoothing. Raising it makes large communities count for
+        more than small ones. The default is ${DAMPING}, or less for graphs of under 625 nodes.`,
     }),
   ),
   smoothing: v.optional(
     number({
       min: 0,
       max: 0.999,
-      help: "cleora: how much of a node's features comes from its neighbours. By default, chosen from the graph.",
+      requires: { features: null },
+      help: `How much of each node's features is taken from its neighbours. Raise it if the features are noisy. By
+        default, it is estimated from the graph.`,
     }),
   ),
   featureShare: v.optional(
-    number({ min: 0.001, max: 1, help: "cleora: the share of similarity that features decide, beside the edges." }),
+    number({
+      min: 0.001,
+      max: 1,
+      requires: { features: null },
+      help: "The fraction of the similarity between two nodes that their features decide. The edges decide the rest.",
+    }),
     0.75,
   ),
   ...embeddingEntries,
 });
-export type CleoraOptions = v.InferInput<typeof schema>;
+export type CleoraOptions = OptionsOf<typeof cleoraSchema>;
 
 export const cleora = defineMethod({
-  schema,
+  schema: cleoraSchema,
   warmStart: true,
   grid: { rounds: [4, ROUNDS], damping: [0.8, DAMPING] },
   async train(method, graph, { features, initial, ...given }) {

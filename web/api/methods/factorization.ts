@@ -27,7 +27,12 @@ export const spectral = defineMethod({
 export const hope = defineMethod({
   schema: v.strictObject({
     decay: v.optional(
-      number({ min: 0.001, max: 0.95, help: "hope: each step of a path counts this much, over the spectral radius." }),
+      number({
+        min: 0.001,
+        max: 0.95,
+        help: `The decay of the Katz index per step, as a fraction of 1 / the graph's spectral radius. Raising it
+          gives long paths more weight.`,
+      }),
       0.5,
     ),
     ...productEntries,

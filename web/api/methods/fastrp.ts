@@ -15,23 +15,34 @@ export const fastrp = defineMethod({
       list<readonly number[]>((value) => isListOf(value, isStepWeight) && value.some((weight) => weight !== 0), {
         items: "number",
         expected: "a list of numbers from 0 to 1e9, not all 0",
-        help: "fastrp: the weight of the neighbourhoods 1, 2, … steps away.",
+        help: `The weights of the neighbourhoods 1, 2, 3 and more steps away. A longer list reaches further through
+          the graph.`,
       }),
       [0, 0, 1, 4, 2, 2, 2, 2],
     ),
     degreeExponent: v.optional(
-      number({ min: -1, max: 1, help: "fastrp: a node counts by its degree to this power." }),
+      number({
+        min: -1,
+        max: 1,
+        help: `Each node's contribution is scaled by its degree raised to this power. Raising it gives hubs more
+          influence.`,
+      }),
       -0.6,
     ),
     attributes: v.optional(
       list<readonly string[]>((value) => isListOf(value, (name) => typeof name === "string"), {
         items: "text",
         expected: "a list of names",
-        help: "fastrp: numeric node attributes to mix in.",
+        help: "The names of numeric node attributes to mix into the vectors. By default, only the edges are used.",
       }),
     ),
     attributeShare: v.optional(
-      number({ min: 0, max: 1, help: "fastrp: the share of the dimensions for attributes." }),
+      number({
+        min: 0,
+        max: 1,
+        requires: { attributes: null },
+        help: "The fraction of the dimensions that is given to the attributes.",
+      }),
       0.5,
     ),
     ...productEntries,

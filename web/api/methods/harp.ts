@@ -6,7 +6,10 @@ import { defineMethod } from "./method.js";
 import { deepwalk, node2vec } from "./node2vec.js";
 import { embedWalks } from "./skip-gram.js";
 
-const bases = { node2vec, deepwalk, line };
+const BASE_NAMES = ["node2vec", "deepwalk", "line"] as const;
+/** A method that HARP can train on each level. */
+export type BaseName = (typeof BASE_NAMES)[number];
+const bases = { node2vec, deepwalk, line } satisfies Record<BaseName, unknown>;
 
 type HarpOptions =
   | ({ base?: "node2vec" } & Node2vecOptions)
@@ -15,8 +18,8 @@ type HarpOptions =
 
 const schema = v.strictObject({
   base: v.optional(
-    choice(Object.keys(bases) as (keyof typeof bases)[], {
-      help: "harp: the method that trains each level. It takes that method's options.",
+    choice(BASE_NAMES, {
+      help: "The method that HARP trains on each level of the coarsened graph. HARP also takes that method's options.",
     }),
     "node2vec",
   ),

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import type { Embedding } from "../../model/embedding.js";
+import type { TrainedEmbedding } from "../../model/embedding.js";
+import type { MethodName } from "../../model/embedding-data.js";
 import type { Graph } from "../../model/graph.js";
-import { choice } from "../../options/schema.js";
+import { choice, type OptionsOf } from "../../options/schema.js";
 import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
 import { embeddingEntries, trainerEntries } from "../options/training.js";
@@ -11,10 +12,11 @@ import { requireTwoDimensions, train } from "./training.js";
 
 const { keepContext: _, ...pairEntries } = trainerEntries;
 
-const schema = v.strictObject({
+export const lineSchema = v.strictObject({
   order: v.optional(
     choice(["first", "second", "both"], {
-      help: "line: nodes are near if joined (first) or if they share neighbours.",
+      help: `The proximity that LINE preserves. First order puts adjacent nodes together, second order puts nodes
+        with shared neighbours together, and both gives each order half of the dimensions.`,
     }),
     "both",
   ),
@@ -22,17 +24,17 @@ const schema = v.strictObject({
   ...pairEntries,
   ...embeddingEntries,
 });
-export type LineOptions = v.InferInput<typeof schema>;
-export type ResolvedLineOptions = v.InferOutput<typeof schema>;
+export type LineOptions = OptionsOf<typeof lineSchema>;
+export type ResolvedLineOptions = v.InferOutput<typeof lineSchema>;
 
 /** With `coarsened`, it trains on HARP's levels. */
 export async function embedEdges(
-  method: string,
+  method: MethodName,
   graph: Graph,
   resolved: ResolvedLineOptions,
   given: GivenOptions,
   coarsened = false,
-): Promise<Embedding> {
+): Promise<TrainedEmbedding> {
   const { options } = await withSamples(method, graph, resolved, given);
   const { order, dimensions, samplesPerNode, epochs, negativeSamples, negativeExponent, learningRate } = options;
   if (order === "both") requireTwoDimensions(method, dimensions, "both orders");
@@ -53,4 +55,4 @@ export async function embedEdges(
   );
 }
 
-export const line = defineMethod({ schema, train: embedEdges });
+export const line = defineMethod({ schema: lineSchema, train: embedEdges });

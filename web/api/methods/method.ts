@@ -1,5 +1,6 @@
 import type { InferInput, InferOutput } from "valibot";
-import type { Embedding } from "../../model/embedding.js";
+import type { TrainedEmbedding } from "../../model/embedding.js";
+import type { MethodName } from "../../model/embedding-data.js";
 import type { Graph } from "../../model/graph.js";
 import type { OptionsSchema } from "../../options/schema.js";
 
@@ -26,7 +27,7 @@ export interface Method<Schema extends OptionsSchema = OptionsSchema, Options = 
    * `name` is its name in the registry, and `options` are checked and have their defaults. `given` are as the
    * caller wrote them, for defaults that follow the graph unless a related option is set.
    */
-  train(name: string, graph: Graph, options: InferOutput<Schema>, given: GivenOptions): Promise<Embedding>;
+  train(name: MethodName, graph: Graph, options: InferOutput<Schema>, given: GivenOptions): Promise<TrainedEmbedding>;
 }
 
 export function defineMethod<Schema extends OptionsSchema, Options = InferInput<Schema>>(

@@ -11,7 +11,8 @@ export const samplesEntries = {
     integer({
       min: 1,
       max: 1e7,
-      help: "line, watch-your-step: pairs drawn in an epoch, for each node. The default grows with the mean degree.",
+      help: `The number of node pairs that are sampled per node in each epoch. Raising it trains for longer. The
+        default is 500 plus 60 times the mean degree, up to 8,000, and more on a dense graph with even weights.`,
     }),
   ),
 };

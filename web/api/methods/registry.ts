@@ -1,10 +1,13 @@
 /** Every embedding method by name. Nothing else in the library knows a method by its name. */
+
 import * as v from "valibot";
-import { choice, parseOptions } from "../../options/schema.js";
+import type { MethodName } from "../../model/embedding-data.js";
+import { choice, type OptionsOf, parseOptions } from "../../options/schema.js";
+import { productEntries } from "../options/training.js";
 import { cleora } from "./cleora.js";
 import { hope, spectral } from "./factorization.js";
 import { fastrp } from "./fastrp.js";
-import { harp } from "./harp.js";
+import { type BaseName, harp } from "./harp.js";
 import { line } from "./line.js";
 import { metapath2vec, metapath2vecPlusPlus } from "./metapath2vec.js";
 import type { Method, Traits } from "./method.js";
@@ -25,23 +28,39 @@ export const METHODS = {
   spectral,
   hope,
   fastrp,
-};
+} satisfies Record<MethodName, unknown>;
 
 /** What `training.method` holds after `embedGraphs` and `embedSubgraphs`, whose rows are not nodes. */
 const GRAPH_METHODS: Record<string, Traits> = { graphs: { structural: true }, subgraphs: { structural: true } };
 
-export type MethodName = keyof typeof METHODS;
-type OptionsOf<Name extends MethodName> = NonNullable<(typeof METHODS)[Name]["options"]>;
+type OptionsOfMethod<Name extends MethodName> = NonNullable<(typeof METHODS)[Name]["options"]>;
 
-/** A method's name beside its own options, or any name beside the options that all share. */
-export type EmbedOptions =
-  | ({ method?: undefined } & OptionsOf<"node2vec">)
-  | ({ method: MethodName } & OptionsOf<"spectral">)
-  | { [Name in MethodName]: { method: Name } & OptionsOf<Name> }[MethodName];
+/** Each method's name together with its own options. */
+export type MethodOptions = {
+  [Name in MethodName]: (Name extends "node2vec" ? { method?: Name } : { method: Name }) & OptionsOfMethod<Name>;
+}[MethodName];
+
+/**
+ * The options of `embed` for one method, as in `EmbedOptions<"line">`, or by default for any method.
+ *
+ * @privateRemarks The first branch is never taken. It lets a call infer the method from its argument, so that errors and
+ * completions come from that method's interface alone.
+ */
+export type EmbedOptions<
+  Method extends MethodName = MethodName,
+  // Only HARP has a base.
+  Base extends BaseName = BaseName,
+> = [Method] extends [never]
+  ? { method?: Method; base?: Base }
+  : Extract<MethodOptions, { method?: Method; base?: Base }> | (MethodName extends Method ? AnyMethodOptions : never);
 
 export const methodSchema = v.strictObject({
-  method: v.optional(choice(Object.keys(METHODS) as MethodName[], { help: "How vectors are learned." }), "node2vec"),
+  method: v.optional(choice(Object.keys(METHODS) as MethodName[], { help: "The embedding method." }), "node2vec"),
 });
+
+/** The options that every method takes, for a method that is chosen at run time. */
+export const anyMethodSchema = v.strictObject({ ...methodSchema.entries, ...productEntries });
+export type AnyMethodOptions = OptionsOf<typeof anyMethodSchema>;
 
 /**
  * The method that `options` name, with the schema of all that `embed` then takes. `choices` holds the options that

@@ -1,5 +1,7 @@
 /** The methods that train skip-gram on walks. */
+
 import type { InferOutput } from "valibot";
+import type { MethodName } from "../../model/embedding-data.js";
 import type { Graph } from "../../model/graph.js";
 import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
@@ -46,7 +48,7 @@ export async function withGraphDefaults<T extends InferOutput<typeof walkTrainin
 }
 
 export async function embedWalks(
-  method: string,
+  method: MethodName,
   job: "node2vec" | "harp",
   graph: Graph,
   resolved: InferOutput<typeof deepwalkSchema> & Partial<WalkBias>,

@@ -10,11 +10,20 @@ import { train } from "./training.js";
 export const struc2vec = defineMethod({
   schema: v.strictObject({
     layers: v.optional(
-      integer({ min: 1, max: 100, help: "struc2vec: layer k compares nodes out to k steps away." }),
+      integer({
+        min: 1,
+        max: 100,
+        help: `The number of layers, where layer k compares the degrees of the nodes up to k steps away. Raising it
+          compares wider surroundings.`,
+      }),
       6,
     ),
     stayProbability: v.optional(
-      number({ min: 0.01, max: 0.99, help: "struc2vec: the chance that a walk steps before it changes layer." }),
+      number({
+        min: 0.01,
+        max: 0.99,
+        help: "The probability that a walk takes its next step in the current layer instead of changing layer.",
+      }),
       0.3,
     ),
     ...walkTrainingSchema.entries,

@@ -1,7 +1,7 @@
 /** What every embedding method does around its job. */
 
 import { invalidValue } from "../../base/errors.js";
-import { Embedding } from "../../model/embedding.js";
+import { Embedding, type TrainedEmbedding } from "../../model/embedding.js";
 import type { Training } from "../../model/embedding-data.js";
 import type { ResolvedRunOptions } from "../../options/run.js";
 import type { JobName, JobResult, Matrix } from "../../runtime/protocol.js";
@@ -12,7 +12,7 @@ type Trained = { vectors: Matrix; context?: Matrix; loss?: number };
 type TrainingJob = { [Name in JobName]: JobResult<Name> extends Trained ? Name : never }[JobName];
 
 export interface TrainingRun<Name extends TrainingJob> {
-  method: string;
+  method: Training["method"];
   nodes: { ids: readonly string[]; types?: readonly string[]; sides?: Training["sides"] };
   job: Job<Name>;
   warnings?(result: JobResult<Name>): string[];
@@ -24,7 +24,7 @@ export interface TrainingRun<Name extends TrainingJob> {
 export async function train<Name extends TrainingJob>(
   { method, nodes: { ids, types, sides }, job, warnings, findings }: TrainingRun<Name>,
   options: ResolvedRunOptions & Partial<ResolvedEmbeddingOptions>,
-): Promise<Embedding> {
+): Promise<TrainedEmbedding> {
   const { seed, threads, signal, onProgress, onSnapshot, snapshots: count = 0, ...settings } = options;
   const dataOf = ({ dimensions, values }: Matrix) => ({ ids, types, dimensions, vectors: values });
   const snapshots = onSnapshot && {
@@ -50,7 +50,7 @@ export async function train<Name extends TrainingJob>(
       seconds,
       warnings: [...(warnings?.(result) ?? []), ...ran.warnings],
     },
-  });
+  }) as TrainedEmbedding;
 }
 
 /** For methods whose vectors have two `halves`. */

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { integer, number, type OptionInfo, withDefault } from "../../options/schema.js";
+import { integer, number, withDefault } from "../../options/schema.js";
 import { secondsFor } from "../../runtime/cost.js";
 import { edgeListOf } from "../../runtime/inputs.js";
-import { embeddingEntries, trainerEntries, windowEntries } from "../options/training.js";
+import { embeddingEntries, trainerEntries } from "../options/training.js";
 import { SHORT_MEMORY } from "./dense.js";
 import { defineMethod } from "./method.js";
 import { samplesEntries, withSamples } from "./pairs.js";
@@ -11,11 +11,22 @@ import { requireTwoDimensions, train } from "./training.js";
 export const watchYourStep = defineMethod({
   schema: v.strictObject({
     attentionPenalty: v.optional(
-      number({ min: 1e-6, max: 1e6, help: "watch-your-step: pulls the learned attention towards equal weights." }),
+      number({
+        min: 1e-6,
+        max: 1e6,
+        help: `The strength of the regularisation of the learned attention. Raising it pulls the weights of the
+          different distances towards being equal.`,
+      }),
       0.1,
     ),
     windowSize: v.optional(
-      integer({ ...(v.getMetadata(windowEntries.windowSize.wrapped) as OptionInfo), min: 1, max: 100 }),
+      integer({
+        min: 1,
+        max: 100,
+        aliases: ["window"],
+        help: `The largest number of steps between two nodes that are trained as a pair. A weight is learned for each
+          distance up to this. The default is lowered to 1 on a dense graph with even weights.`,
+      }),
       10,
     ),
     ...samplesEntries,

@@ -7,7 +7,7 @@ import { type Coroutine, runAsync } from "../../base/scheduler.js";
 import { concatArrays } from "../../base/typed-arrays.js";
 import { isIterable } from "../../base/values.js";
 import { weightsOrOnes } from "../../graph/weights.js";
-import type { Embedding } from "../../model/embedding.js";
+import type { TrainedEmbedding } from "../../model/embedding.js";
 import { type Graph, requireGraph } from "../../model/graph.js";
 import { secondsFor } from "../../runtime/cost.js";
 import type { embedGraphsSchema } from "../options/graphs.js";
@@ -80,7 +80,7 @@ function* chooseLabels(graphs: readonly Graph[], wanted: string | undefined) {
 export async function embedGraphs(
   input: Iterable<Graph>,
   given: InferOutput<typeof embedGraphsSchema>,
-): Promise<Embedding> {
+): Promise<TrainedEmbedding> {
   const graphs = isIterable(input) ? Array.from(input, (graph, i) => requireGraph(`${CALL}, graph ${i}`, graph)) : [];
   if (graphs.length === 0) throw invalidInput(CALL, "expected a list of one or more graphs");
   const { ids: names, ...settings } = given;
@@ -88,7 +88,7 @@ export async function embedGraphs(
 
   const { nodeLabel, labels } = await runAsync(chooseLabels(graphs, given.nodeLabel), given.signal);
   const { edges, offsets } = await runAsync(sideBySide(graphs), given.signal);
-  const options = { ...settings, nodeLabel, subsample: given.subsample ?? 0 };
+  const options = { ...settings, nodeLabel };
   const { pooling, depth, walkLength, walksPerNode } = options;
   const training = { ...options, keepContext: false, snapshots: 1 };
   return train(

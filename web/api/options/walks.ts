@@ -1,32 +1,75 @@
 import * as v from "valibot";
 import { isId, type NodeId } from "../../base/ids.js";
 import { isIterable } from "../../base/values.js";
-import { runEntries } from "../../options/run.js";
-import { custom, flag, integer, isListOf, list, number, parseOptions, textOfForm } from "../../options/schema.js";
+import { runEntries, unusedRunEntries } from "../../options/run.js";
+import {
+  custom,
+  flag,
+  integer,
+  isListOf,
+  list,
+  number,
+  type OptionsOf,
+  parseOptions,
+  textOfForm,
+  unlisted,
+} from "../../options/schema.js";
 
 export const walkEntries = {
-  walkLength: v.optional(integer({ min: 2, max: 100_000, help: "Nodes in a walk, its start included." }), 80),
+  walkLength: v.optional(
+    integer({
+      min: 2,
+      max: 100_000,
+      help: `The number of nodes in each walk, including its start. Raising it gives more training pairs per walk,
+        and takes longer in proportion.`,
+    }),
+    80,
+  ),
   walksPerNode: v.optional(
-    integer({ min: 1, max: 1_000_000, aliases: ["num-walks"], help: "Walks that start at each node." }),
+    integer({
+      min: 1,
+      max: 1_000_000,
+      aliases: ["num-walks"],
+      help: `The number of walks that start at each node. Raising it reduces noise, and takes longer in proportion.
+        Most methods raise the default on a dense graph with even weights.`,
+    }),
     10,
   ),
 };
 
 export const biasEntries = {
-  p: v.optional(number({ min: 1e-9, max: 1e9, help: "Return parameter. Raising it makes walks step back less." }), 1),
+  p: v.optional(
+    number({
+      min: 1e-9,
+      max: 1e9,
+      help: `The return parameter of node2vec. Raising it makes a walk less likely to step straight back to the node
+        that it came from.`,
+    }),
+    1,
+  ),
   q: v.optional(
-    number({ min: 1e-9, max: 1e9, help: "In-out parameter. Above 1 walks stay near their start; below 1 they roam." }),
+    number({
+      min: 1e-9,
+      max: 1e9,
+      help: `The in-out parameter of node2vec. Above 1, walks tend to stay near where they have been, like a
+        breadth-first search. Below 1, they tend to move outwards, like a depth-first search.`,
+    }),
     1,
   ),
   extend: v.optional(
-    flag({ help: "node2vec+: q treats a weak edge as nearly absent. Only weights make a difference." }),
+    flag({
+      help: `Use node2vec+, in which q treats a weak edge as nearly absent. It makes a difference only on a weighted
+        graph, and only if q is not 1.`,
+    }),
     false,
   ),
   gamma: v.optional(
     number({
       min: -100,
       max: 100,
-      help: "With extend, an edge is weak below its node's mean plus this many deviations.",
+      requires: { extend: true },
+      help: `In node2vec+, an edge is weak if it weighs less than its node's mean edge weight plus this many standard
+        deviations. Raising it makes more edges weak.`,
     }),
     0,
   ),
@@ -35,12 +78,12 @@ export const biasEntries = {
 const biasSchema = v.strictObject(biasEntries);
 export type WalkBias = v.InferOutput<typeof biasSchema>;
 
-/** The bias that a method trains, or was trained, with. One that has none walks as the defaults do. */
+/** The walk bias among a method's options. A method without such options gets the defaults, which are unbiased. */
 export function biasOf({ p, q, extend, gamma }: Record<string, unknown>): WalkBias {
   return parseOptions("training.options", biasSchema, { p, q, extend, gamma });
 }
 
-/** Types in order, as a list or joined by hyphens: "author-paper-author". Their initials will do: "APA". */
+/** A sequence of node types: an array, names joined by hyphens ("author-paper-author"), or their initials ("APA"). */
 export type Metapath = string | readonly string[];
 
 const isText = (value: unknown) => typeof value === "string";
@@ -52,7 +95,9 @@ export const metapathEntries = {
       items: "text",
       expected: 'a list of metapaths, such as ["author-paper-author"]',
       aliases: ["metapath"],
-      help: "The cycles of node types that walks follow, such as author-paper-author.",
+      help: `The sequences of node types that walks follow, such as author-paper-author. Each must end on the type
+        that it starts with, and the graph can have at most 256 types. By default, metapath2vec uses A-B-A for every
+        two types that an edge joins, and plain walks ignore types.`,
     }),
   ),
 };
@@ -70,23 +115,33 @@ export const randomWalksSchema = v.strictObject({
     list<Iterable<NodeId>>(isIterable, {
       items: "id",
       expected: "a list of ids",
-      help: "Where walks start. By default, every node.",
+      help: "The nodes at which walks start. The default is every node.",
     }),
   ),
   shard: v.optional(
     textOfForm<`${number}/${number}`>((text) => parseShard(text) !== undefined, {
       expected: "i/n, with i from 1 to n",
-      help: "Makes only part i/n, counting from 1. The parts in order are exactly the whole.",
+      help: `Make only part i of n equal parts of the walks, written as i/n and counting from 1, to share the work
+        between machines. The parts in order are exactly the whole, which is the default.`,
     }),
   ),
   ...runEntries,
 });
-export type RandomWalksOptions = v.InferInput<typeof randomWalksSchema>;
+export type RandomWalksOptions = OptionsOf<typeof randomWalksSchema>;
 
 export const transitionSchema = v.strictObject({
-  previous: v.optional(custom<NodeId>(isId, "a node id", "Where the walk came from. Leave it out for a first step.")),
-  current: custom<NodeId>(isId, "a node id", "Where the walk is."),
+  previous: v.optional(
+    custom<NodeId>(
+      isId,
+      "a node id",
+      `The node that the walk came from, which must have an edge to current. By default there is none, as in a walk's
+        first step.`,
+    ),
+  ),
+  current: custom<NodeId>(isId, "a node id", "The node that the walk is at."),
   ...biasEntries,
-  ...runEntries,
+  signal: runEntries.signal,
+  ...unlisted({ onProgress: runEntries.onProgress }),
+  ...unusedRunEntries,
 });
-export type TransitionOptions = v.InferInput<typeof transitionSchema>;
+export type TransitionOptions = OptionsOf<typeof transitionSchema>;

@@ -5,7 +5,7 @@ import type { NodeId } from "../../base/ids.js";
 import { type Coroutine, runAsync } from "../../base/scheduler.js";
 import { concatArrays } from "../../base/typed-arrays.js";
 import { isIterable } from "../../base/values.js";
-import { Embedding } from "../../model/embedding.js";
+import { Embedding, type TrainedEmbedding } from "../../model/embedding.js";
 import { Graph } from "../../model/graph.js";
 import { isUntrained } from "../../model/similarity.js";
 import { idsFor } from "../methods/whole-graphs.js";
@@ -48,7 +48,7 @@ export async function embedSubgraphs(
   graph: Graph,
   input: Iterable<Iterable<NodeId>>,
   { ids: names, ...options }: InferOutput<typeof embedSubgraphsSchema>,
-): Promise<Embedding> {
+): Promise<TrainedEmbedding> {
   const subgraphs = isIterable(input) ? Array.from(input, (ids) => (isIterable(ids) ? [...ids] : [])) : [];
   if (subgraphs.length === 0 || subgraphs.some((ids) => ids.length === 0)) {
     const expected = 'a list of subgraphs, each a list of one or more ids, such as [["a", "b"]]';
@@ -66,6 +66,6 @@ export async function embedSubgraphs(
     ids,
     dimensions,
     vectors: vectors.slice(graph.ids.length * dimensions, grown.ids.length * dimensions),
-    training: training && { ...training, method: "subgraphs", warnings: [] },
-  });
+    training: { ...training, method: "subgraphs", warnings: [] },
+  }) as TrainedEmbedding;
 }

@@ -5,7 +5,7 @@ import { type Coroutine, runAsync, runSync } from "../../base/scheduler.js";
 import { concatArrays } from "../../base/typed-arrays.js";
 import type { Nodes } from "../../graph/typed-ids.js";
 import { gatherRows } from "../../model/alignment.js";
-import type { Embedding } from "../../model/embedding.js";
+import type { Embedding, TrainedEmbedding } from "../../model/embedding.js";
 import { Graph } from "../../model/graph.js";
 import { isUntrained } from "../../model/similarity.js";
 import { secondsFor } from "../../runtime/cost.js";
@@ -57,7 +57,7 @@ export async function updateEmbedding(
   embedding: Embedding,
   graph: Graph,
   { features = inheritedFeatures(embedding, graph), ...given }: InferOutput<typeof updateSchema>,
-): Promise<Embedding> {
+): Promise<TrainedEmbedding> {
   const { dimensions, training } = embedding;
   const { freeze, dropMissing, signal, walkLength, walksPerNode } = given;
   // An update passes on the method that first made the vectors among its options.

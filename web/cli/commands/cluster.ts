@@ -2,21 +2,22 @@ import type { Command } from "commander";
 import { cluster, evaluateClustering } from "../../api/cluster.js";
 import { outlierScores } from "../../api/neighbors.js";
 import { clusterSchema } from "../../api/options/analysis.js";
-import { addFlags, type Flags, parseFlags } from "../flags.js";
+import { addFlags, type Flags, parseFlags, refuseFlags } from "../flags.js";
 import { addLabelFlags, labelsOf } from "../labels.js";
 import { withProgress } from "../progress.js";
 import { checkResultOutput, reportLeftOut, writeResult } from "../results.js";
 import { addVectorFlags, openVectors } from "../vectors.js";
 
 async function run(flags: Flags): Promise<void> {
-  const options = parseFlags("cluster", flags, clusterSchema);
+  const { maxK, ...options } = parseFlags("cluster", flags, clusterSchema);
   const { graph, load } = await openVectors(flags);
   const labels = await labelsOf(flags, graph);
+  if (labels) refuseFlags(flags, ["maxK"], "with labels");
   checkResultOutput(flags);
   const embedding = await load();
   const result = await withProgress((onProgress) => {
     const all = { ...options, graph, onProgress };
-    return labels ? evaluateClustering(embedding, labels, all) : cluster(embedding, all);
+    return labels ? evaluateClustering(embedding, labels, all) : cluster(embedding, { ...all, maxK });
   });
   const { metric, seed, threads } = options;
   const outliers = flags.outliers

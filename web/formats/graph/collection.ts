@@ -14,8 +14,11 @@ import { type ReadRun, readAllBytes, reporter, withSource } from "../io/source.j
 import { type Head, readText } from "../io/text.js";
 import { nodeNumber } from "./matrix-graph.js";
 
+/** The result of `readGraphCollection`. */
 export interface GraphCollection {
-  /** Each has the attributes `label` (text) and `features` (numbers) where the collection gives them. */
+  /**
+   * The graphs. They have the node attributes `label` (text) and `features` (numbers) if the collection provides them.
+   */
   graphs: Graph[];
   /** Each graph's class, if the collection has classes. */
   labels?: string[];

@@ -53,7 +53,7 @@ function* fromNeighborMap(map: AnyRecord, options: ReadGraphOptions): Coroutine<
       const fail = (found: unknown) =>
         new InputError(`the neighbours of ${show(keys[node])} must be ids, not ${show(found)}`, 0);
       if (!Array.isArray(value) && !isRecord(value)) throw fail(value);
-      for (const [name, own] of neighborsIn(value, options.weight ?? "weight")) {
+      for (const [name, own] of neighborsIn(value, String(options.weight ?? "weight"))) {
         const weight = options.weighted === false ? undefined : own;
         if (!isName(name)) throw fail(name);
         if (weight !== undefined && !isWeight(weight))
@@ -73,8 +73,9 @@ function* fromNeighborMap(map: AnyRecord, options: ReadGraphOptions): Coroutine<
 function rowsIn(value: unknown, options: ReadGraphOptions): Iterable<object> | undefined {
   if (Array.isArray(value)) {
     const own = [options.source ?? "source", "from", "Source", "data"];
-    const isTable = value.length > 0 && value.every(isRecord) && !own.some((key) => value.some((row) => key in row));
-    return isTable ? value : undefined;
+    if (value.length === 0 || !value.every(isRecord)) return undefined;
+    const hasPositions = [options.source, options.target, options.weight].some((column) => typeof column === "number");
+    return hasPositions || !own.some((key) => value.some((row) => key in row)) ? value : undefined;
   }
   const names = isRecord(value) ? Object.keys(value) : [];
   if (names.length < 2 || names.length > 100 || names.some((name) => PARTS.includes(name))) return undefined;

@@ -65,9 +65,10 @@ export async function readXlsx<T>(bytes: Uint8Array, options: PlanOptions, reade
   const filled = tables.length > 0 ? tables : all.filter(({ data }) => data.length > 0);
   const names = all.map(({ sheet }) => sheet);
   const wanted = options.sheet;
+  const named = typeof wanted === "string" ? findName(names, wanted) : undefined;
   const chosen =
     wanted !== undefined
-      ? (all[names.indexOf(findName(names, wanted)!)] ?? all[Number(wanted) - 1])
+      ? all[named === undefined ? Number(wanted) - 1 : names.indexOf(named)]
       : filled.length === 1
         ? filled[0]
         : filled.find(({ sheet }) => USUAL_SHEETS[options.kind].test(sheet));
