@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { apiPage } from "../../scripts/api-page.js";
@@ -9,7 +9,7 @@ import { optionsPage } from "../../scripts/options-page.js";
 import { CLI, workspace } from "./cli-support.js";
 import { FILES, GIVEN, PAGES, programOf, samplesOf, sitePages, textOf } from "./docs-support.js";
 
-const SOURCE_FOLDERS = ["src", "bindings", "web", "scripts", "examples", "tests"];
+const SOURCE_FOLDERS = ["src", "bindings", "web", "scripts", "benchmarks", "examples", "tests"];
 
 const anchorsOf = (page) => [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) => anchorOf(title));
 
@@ -47,7 +47,8 @@ test("every page that the source names exists", () => {
 test("every link leads to something in the package, and every CDN address names this version", () => {
   const { version, files } = JSON.parse(textOf("package.json"));
   const isPacked = (path) => ["README.md", ...files].some((entry) => `${path}/`.startsWith(`${entry}/`));
-  for (const page of PAGES) {
+  const results = readdirSync("benchmarks/results").map((name) => `benchmarks/results/${name}`);
+  for (const page of new Set([...PAGES, ...files, ...results].filter((path) => path.endsWith(".md")))) {
     for (const [link, path, anchor] of textOf(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
       const target = path ? join(dirname(page), path) : page;
       assert.ok(existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)), `${page}: ${link}`);
