@@ -1,4 +1,4 @@
-/** The public face of the analyses. */
+/** The exports for analysing vectors and ranking links. */
 export type { Label, Labels, LeftOut } from "../model/labels.js";
 export type { LinkModelData } from "../model/link-model-data.js";
 export type {

@@ -101,7 +101,7 @@ function ordersOf(splits: readonly Iterable<NodeId>[], embedding: Embedding, row
   return { trainCounts, orders };
 }
 
-/** `fraction` of `count`, leaving at least one on either side. */
+/** `fraction` of `count`, rounded, and kept between 1 and `count - 1`. */
 export function shareOf(count: number, fraction: number): number {
   return Math.max(1, Math.min(count - 1, Math.round(fraction * count)));
 }

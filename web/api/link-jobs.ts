@@ -1,4 +1,4 @@
-/** The jobs that ask a fitted link model. */
+/** The jobs that query a fitted link model. */
 import type { Graph } from "../model/graph.js";
 import type { LinkModelData } from "../model/link-model-data.js";
 import type { RunOptions } from "../options/run.js";
@@ -7,7 +7,7 @@ import { edgeListOf, typeNumbersOf } from "../runtime/inputs.js";
 import type { JobName, JobResult } from "../runtime/protocol.js";
 import { type Job, runJob } from "../runtime/run-job.js";
 
-/** The job that sends each model to the worker. Its `keeps` stands for the model, so the engine does not keep that alive. */
+/** The job that sends each model to the worker. Its `keeps` is a token, so the engine never holds the model. */
 const loadJobs = new WeakMap<LinkModelData, Job<"loadLinks">>();
 
 export function loadJobOf(model: LinkModelData, keeps = {}): Job<"loadLinks"> {

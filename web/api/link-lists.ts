@@ -1,4 +1,4 @@
-/** Between the ids of a link query and the rows of its job. */
+/** Converts between the ids of a link query and the row numbers of its job. */
 
 import type { NodeId } from "../base/ids.js";
 import type { Graph } from "../model/graph.js";

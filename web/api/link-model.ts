@@ -1,4 +1,4 @@
-/** Fitting a link ranker once, and asking it questions. The worker keeps the latest model between questions. */
+/** Fitting a link model and querying it. The worker caches the latest model between queries. */
 
 import { invalidInput } from "../base/errors.js";
 import type { NodeId } from "../base/ids.js";

@@ -103,7 +103,7 @@ export async function evaluateRows(
     options,
   );
   const { vectors, testEdges, testNonEdges, ...baselines } = result;
-  // In a directed graph, a node that edges only enter may have just a context vector.
+  // In a directed graph, a node with no outgoing edges may have only a context vector.
   const sides = train.directed ? [nodes.vectors, nodes.context] : [nodes.vectors];
   const lacksVector = (_: string, row: number) =>
     sides.every(({ values, dimensions }) => values.length === 0 || isUntrained(values, dimensions, row));

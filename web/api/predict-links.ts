@@ -53,7 +53,7 @@ export async function predictLinks(
   const sources = nodes && distinctRows(graph, nodes);
   const allowed = flagsOf(graph, filter);
 
-  // Only the classifier has a penalty.
+  // `penalty` belongs to the classifier, so giving it selects the classifier.
   const classifier = operator ?? (options?.penalty === undefined ? undefined : "hadamard");
   if (classifier) {
     if (!embedding) {

@@ -13,7 +13,7 @@ export function selectionOf({ dimensions, vectors }: Embedding, rows: Uint32Arra
   return { vectors: { dimensions, values: vectors }, rows, unitLength: metric === "cosine" };
 }
 
-/** Writes `values`, which hold an equal share for each of `rows`, to those rows of `target`. */
+/** Copies row `i` of the matrix `values` to row `rows[i]` of `target`. */
 export function scatter<T extends Float32Array | Int32Array>(
   target: T,
   rows: Uint32Array,

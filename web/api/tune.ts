@@ -128,7 +128,7 @@ async function labelEvaluator(
   };
 }
 
-/** Counts each comparison of an edge with a non-edge that could not be scored as a guess, which is right half the time. */
+/** Extends the scores to all pairs, by counting each comparison that could not be scored as a coin toss. */
 function onAllPairs(test: LinkEvaluation, edges: number, nonEdges: number): LinkEvaluation {
   const scored = (test.testEdges / edges) * (test.testNonEdges / nonEdges);
   const overall = (figure: number) => scored * figure + (1 - scored) / 2;
@@ -140,7 +140,7 @@ async function linkEvaluator(
   { testFraction, objective }: ResolvedTuneOptions,
   run: ResolvedRunOptions,
 ): Promise<Evaluator> {
-  // The test and the search share the edges that can be spared.
+  // The edges that can be removed without disconnecting the graph are divided between the test and the search.
   const fraction = Math.min(testFraction, (await holdOutEdges(graph, 0, run)).limit / 2);
   const test = await splitRows("tune", graph, fraction, run);
   const search = await splitRows("tune, with the test edges set aside", test.train, fraction, {

@@ -12,7 +12,7 @@ export function spellingsOf({ name, aliases = [] }: OptionInfo & { name: string 
   return [kebabOf(name), ...aliases];
 }
 
-/** Text that is no number stays text, so that the schema's error can quote it. */
+/** Text that is not a number is returned as it is, so that the schema's error can quote it. */
 export function toNumber(text: string): number | string {
   return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
 }

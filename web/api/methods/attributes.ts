@@ -17,7 +17,7 @@ interface Block {
 
 const rowsAtOnce = (width: number) => Math.ceil(2 ** 18 / width);
 
-/** An attribute that holds lists gives a column for each place in the longest. */
+/** Reads one attribute. If it holds lists, it gets as many columns as the longest list has items. */
 function* readBlock(call: string, { ids, attributes }: Graph, wanted: string): Coroutine<Block> {
   const known = Object.keys(attributes);
   const name = findName(known, wanted);
@@ -107,7 +107,7 @@ export function* attributeMatrix(call: string, graph: Graph, names: readonly str
   return yield* joinBlocks(blocks, Uint32Array.from(graph.ids.keys()));
 }
 
-/** A node may lack a list, but the lists that there are must be whole. */
+/** Throws if a node's list is short or has gaps. A node may have no list at all. */
 function requireWholeLists(call: string, { ids, attributes }: Graph, { name, width, values }: Block): void {
   for (const [row, cell] of attributes[name].entries()) {
     const isAbsent = isList(cell) ? cell.length === 0 : isMissingNumber(cell);

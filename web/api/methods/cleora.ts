@@ -12,7 +12,7 @@ const ROUNDS = 10;
 const ROUNDS_FROM_INITIAL = 2;
 const DAMPING = 0.98;
 
-/** Smoothing reaches about 1 / (1 - damping) steps, and a small graph is crossed in fewer. */
+/** Smoothing reaches about 1 / (1 - damping) steps, which must stay below the diameter of a small graph. */
 const usualDamping = (nodes: number) => Math.min(DAMPING, 1 - 0.5 / Math.sqrt(nodes + 1));
 
 export const cleoraSchema = v.strictObject({

@@ -45,7 +45,7 @@ function* forEachArc({ sources, targets }: Graph, visit: (from: number, to: numb
   });
 }
 
-/** There and back, for each two types that an edge joins. */
+/** The metapath A-B-A for every two types A and B that an edge joins. */
 function* defaultPaths(call: string, graph: Graph, types: Uint32Array): Coroutine<number[][]> {
   const pairs = new Set<number>();
   yield* forEachArc(graph, (from, to) => pairs.add(types[from] * MAX_TYPES + types[to]));
@@ -100,7 +100,7 @@ function* plan(call: string, graph: Graph, given: GivenMetapaths, startNodes: Ui
   const numbers = new Map(names.map((name, number) => [name, number]));
   const types = Uint32Array.from(graph.ids, (_, row) => numbers.get(typeNames?.[row] ?? "node")!);
 
-  // A list of plain types is one metapath.
+  // A list of single type names is one metapath, not several.
   const list = typeof given === "string" ? given.split(",") : given;
   const isOne = list?.every((item) => typeof item === "string" && findName(names, item) !== undefined);
   const paths = (isOne ? [list as string[]] : list)?.map((path) => readPath(call, path, names));

@@ -6,9 +6,9 @@ import type { OptionsSchema } from "../../options/schema.js";
 
 /** What other calls need to know of a method's vectors. Each is false unless it is given. */
 export interface Traits {
-  /** Vectors stand for roles or whole graphs, so a node's neighbours are not near it. */
+  /** Whether the vectors describe structural roles or whole graphs, so that adjacent nodes need not be similar. */
   structural?: boolean;
-  /** Training from `initial` vectors is quick, so an update runs it and predicts the placed nodes from the result too. */
+  /** Whether training from `initial` vectors is fast. An update then runs it, and uses the result as features. */
   warmStart?: boolean;
 }
 
@@ -17,7 +17,7 @@ export type GivenOptions = Readonly<Record<string, unknown>>;
 /** All that there is to declare of an embedding method. Types, flags, attributes, forms and docs come from this. */
 export interface Method<Schema extends OptionsSchema = OptionsSchema, Options = unknown> extends Traits {
   schema: Schema;
-  /** Only a type: what callers may pass. */
+  /** Never set. Its type is that of the options that callers may pass. */
   options?: Options;
   /** The methods that its option `base` chooses among. It also takes the chosen one's options. */
   bases?: Readonly<Record<string, Method>>;

@@ -19,12 +19,12 @@ export interface NodeVectors {
 }
 
 const NO_ROWS: NodeVectors = { vectors: { dimensions: 0, values: new Float32Array() }, nodes: new Uint32Array() };
-/** Ids that agree less often than this do so by accident. */
+/** If a smaller fraction of the ids match the graph's, the matches are taken to be accidental. */
 const MIN_OVERLAP = 0.1;
-/** In features this wide, a row of zeros is an empty text or an untrained node. In narrower ones it is a value. */
+/** With this many columns or more, a row of zeros means a node without features. With fewer, it is a real value. */
 const WIDE_DIMENSIONS = 16;
 
-/** `input`, checked, with where each of its rows is among `nodes`. `where` names the option in errors. */
+/** Checks `input`, and finds the position in `nodes` of each of its rows. `where` names the option in errors. */
 function* matched(where: string, nodes: Nodes, input: EmbeddingInput) {
   const data = input instanceof Embedding ? input : checkEmbedding(input, where);
   const matches = yield* matchNodes(where, nodes, data);
@@ -84,7 +84,7 @@ export function* matchFeatures(call: string, graph: Graph, features: EmbeddingIn
   const { data, ...matches } = yield* matched(`${call}, features`, graph, features);
   const ids = [...graph.ids];
   const types = graph.types && [...graph.types];
-  // Features that describe one type of node, such as films, lend it to the nodes that only they have.
+  // If the features describe only one type of node, such as films, the nodes that they add get that type.
   const described = new Set(Array.from(matches.rows, (row) => graph.types?.[row]).filter((type) => type !== undefined));
   const rows = matches.rows.map((node, row) => {
     if (node >= 0) return node;

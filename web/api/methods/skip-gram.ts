@@ -28,11 +28,11 @@ export function skipGramOptions(options: ResolvedSkipGramOptions & { subsample: 
   };
 }
 
-/** Whether the caller has left the amount of training to follow the graph. */
+/** Whether the caller has set neither `walksPerNode` nor `epochs`, so the amount of training may adapt to the graph. */
 export const isTrainingAmountUnset = ({ walksPerNode, epochs }: GivenOptions) =>
   walksPerNode === undefined && epochs === undefined;
 
-/** Fills in the defaults that follow the graph. */
+/** Fills in the defaults that depend on the graph. */
 export async function withGraphDefaults<T extends InferOutput<typeof walkTrainingSchema>>(
   method: string,
   graph: Graph,
@@ -42,7 +42,7 @@ export async function withGraphDefaults<T extends InferOutput<typeof walkTrainin
   const options = withSubsample(resolved, graph.ids.length);
   const memory = isTrainingAmountUnset(given) ? await walkMemory(method, graph, options) : 1;
   if (memory >= SHORT_MEMORY) return options;
-  // Nodes that are more than one step apart are then as good as random.
+  // Walks mix so fast here that nodes more than one step apart are nearly independent, so only adjacent pairs are used.
   const windowSize = given.windowSize === undefined ? 1 : options.windowSize;
   return { ...options, windowSize, walksPerNode: Math.ceil(20 / memory) };
 }

@@ -16,11 +16,11 @@ export interface TrainingRun<Name extends TrainingJob> {
   nodes: { ids: readonly string[]; types?: readonly string[]; sides?: Training["sides"] };
   job: Job<Name>;
   warnings?(result: JobResult<Name>): string[];
-  /** What it finds beside the vectors. */
+  /** Any results besides the vectors, for the training record. */
   findings?(result: JobResult<Name>): Pick<Training, "attention" | "beta" | "smoothing" | "moved" | "loss">;
 }
 
-/** `options` are the method's own too, all resolved; they are recorded in `embedding.training`. */
+/** Runs a training job. `options` include the method's own, with their defaults, and are recorded in `training`. */
 export async function train<Name extends TrainingJob>(
   { method, nodes: { ids, types, sides }, job, warnings, findings }: TrainingRun<Name>,
   options: ResolvedRunOptions & Partial<ResolvedEmbeddingOptions>,
@@ -53,7 +53,7 @@ export async function train<Name extends TrainingJob>(
   }) as TrainedEmbedding;
 }
 
-/** For methods whose vectors have two `halves`. */
+/** Throws unless the vectors have room for two parts, which `halves` names in the error. */
 export function requireTwoDimensions(method: string, dimensions: number, halves: string): void {
   if (dimensions >= 2) return;
   throw invalidValue(method, "dimensions", `must be 2 or more, to hold ${halves}`);

@@ -37,7 +37,7 @@ export const watchYourStep = defineMethod({
   }),
   async train(method, graph, resolved, given) {
     const { options, memory } = await withSamples(method, graph, resolved, given);
-    // Attention cannot find the one distance that matters while the noise of the others keeps the vectors from learning.
+    // When walks mix fast, longer distances add only noise, which stops the vectors and the attention from learning.
     if (memory < 2 * SHORT_MEMORY && given.windowSize === undefined) options.windowSize = 1;
     const { dimensions, windowSize, samplesPerNode, epochs, attentionPenalty, negativeSamples, learningRate } = options;
     requireTwoDimensions(method, dimensions, "left and right vectors");

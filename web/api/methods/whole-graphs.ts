@@ -26,7 +26,7 @@ export function idsFor(call: string, graphs: readonly unknown[], names?: readonl
   return ids;
 }
 
-/** The graphs as one, and where each one's nodes begin. */
+/** The disjoint union of the graphs, and the offset of each graph's first node in it. */
 function* sideBySide(graphs: readonly Graph[]) {
   const offsets = new Uint32Array(graphs.length + 1);
   const [sources, targets, weights]: [Uint32Array[], Uint32Array[], Float64Array[]] = [[], [], []];
@@ -48,7 +48,7 @@ function* sideBySide(graphs: readonly Graph[]) {
   return { edges, offsets };
 }
 
-/** Every node's label as a number, or the first graph that has no such column. */
+/** Every node's label as a number or, on failure, the index of the first graph that lacks the attribute. */
 function* numberLabels(graphs: readonly Graph[], name: string): Coroutine<Uint32Array | number> {
   const table = new IdTable();
   const parts: Uint32Array[] = [];
@@ -61,7 +61,7 @@ function* numberLabels(graphs: readonly Graph[], name: string): Coroutine<Uint32
   return yield* concatArrays(Uint32Array, parts);
 }
 
-/** Labels that nearly all differ are names, which tie nothing, and one label for all says less than degrees do. */
+/** Whether labels are useful across graphs. Nearly unique ones are just names, and a single label says nothing. */
 function recur(labels: Uint32Array): boolean {
   const distinct = labels.reduce((most, label) => Math.max(most, label + 1), 0);
   return distinct > 1 && distinct <= labels.length / 2;

@@ -20,9 +20,9 @@ import type { updateSchema } from "../options/update.js";
 import { biasOf } from "../options/walks.js";
 import { nodesAfterUpdate } from "./nodes.js";
 
-/** Each group costs a regression of its own. */
+/** The most groups of node types that are fitted separately, since each needs its own regression. */
 const MAX_GROUPS = 8;
-/** The fewest old nodes with features from which to learn what features mean. */
+/** The fewest existing nodes with features from which a regression from features to vectors can be fitted. */
 const MIN_EXAMPLES = 10;
 
 function* matrixOf(values: Float32Array | undefined, dimensions: number, rows: Int32Array): Coroutine<Matrix> {
@@ -31,7 +31,7 @@ function* matrixOf(values: Float32Array | undefined, dimensions: number, rows: I
     : { dimensions: 0, values: new Float32Array() };
 }
 
-/** Types are fitted apart where edges mostly join different ones. Elsewhere a type is no more than a label. */
+/** Each node's group. Types get separate regressions only if most edges join different types. */
 function groupsOf({ ids, types }: Nodes, { sources, targets }: Graph): Uint32Array {
   const counts = new Map<string, number>();
   for (const type of types ?? []) counts.set(type, (counts.get(type) ?? 0) + 1);
@@ -60,7 +60,7 @@ export async function updateEmbedding(
 ): Promise<TrainedEmbedding> {
   const { dimensions, training } = embedding;
   const { freeze, dropMissing, signal, walkLength, walksPerNode } = given;
-  // An update passes on the method that first made the vectors among its options.
+  // An update records the original training method in its options, so that later updates know it too.
   const firstMethod = (training?.method === "update" ? training.options?.firstMethod : training?.method) as
     | string
     | undefined;
@@ -96,7 +96,7 @@ export async function updateEmbedding(
     const problem = `only ${examples} of the old nodes have features, which is too few to learn what they mean`;
     throw invalidInput(call, `${problem}. Give the features of old and new nodes together`);
   }
-  // A batch of new edges would look as though each of its old nodes had lost all the others.
+  // In a graph of only the new edges, every existing node would seem to have lost its other edges, so none is moved.
   const isBatch = !dropMissing && 2 * sharedCount < embedding.ids.length;
   const batchWarning = `The graph has only ${sharedCount} of the ${embedding.ids.length} old nodes, so it was taken for a batch of additions and no old node moved. To let them move, give the whole graph, or set dropMissing if the others are gone.`;
 
