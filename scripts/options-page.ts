@@ -29,6 +29,7 @@ const TITLES: Record<string, string> = {
   fromEdges: "Graph.fromEdges",
   fromRows: "Graph.fromRows",
   nodeTable: "nodeOptions",
+  nodeRows: "nodeOptions",
   preview: "previewTable",
   neighbors: "Graph.neighbors",
   degree: "Graph.degree",

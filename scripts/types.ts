@@ -36,6 +36,14 @@ async function writeDeclarations(entries: string[]): Promise<void> {
   }
 }
 
+/** Also exports the generated interfaces that the source cannot name, since a user's own declarations may need to. */
+function withOptionsExported(text: string): string {
+  const exported = text.match(/^export type \{.*/m)?.[0].split(/\W+/) ?? [];
+  const names = Array.from(text.matchAll(/^interface (\w+Options)\b/gm), ([, name]) => name);
+  const missing = names.filter((name) => !exported.includes(name));
+  return missing.length > 0 ? `${text}export type { ${missing.join(", ")} };\n` : text;
+}
+
 /** One CommonJS set of declarations serves `require` and `import`, as one set of classes does. */
 export async function writeTypes(): Promise<void> {
   const entries = Object.entries({ ...ENTRIES, ...VIEW });
@@ -49,7 +57,8 @@ export async function writeTypes(): Promise<void> {
       external: ["../index.js"],
       plugins: [dts()],
     });
-    await merged.write({ file: `dist/types/${name}.d.ts`, paths: () => "./index.js" });
+    const { output } = await merged.generate({ paths: () => "./index.js" });
+    ts.sys.writeFile(`dist/types/${name}.d.ts`, withOptionsExported(output[0].code));
     for (const extension of name in VIEW ? ["d.mts"] : ["d.cts", "d.mts"]) {
       writeFileSync(`dist/node/${name}.${extension}`, `export * from "../types/${name}.js";\n`);
     }

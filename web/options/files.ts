@@ -4,7 +4,18 @@ import type { NodeId } from "../base/ids.js";
 import { isIterable } from "../base/values.js";
 import { fromSchema } from "./graph.js";
 import { progressEntries, unusedRunEntries } from "./run.js";
-import { choice, custom, flag, integer, list, nameOrPosition, type OptionsOf, parseOptions, text } from "./schema.js";
+import {
+  choice,
+  custom,
+  flag,
+  integer,
+  list,
+  nameOrPosition,
+  type OptionsOf,
+  type OptionsSchema,
+  parseOptions,
+  text,
+} from "./schema.js";
 
 /**
  * Something to read. A string is a URL if it starts with "http:" or "https:". Any other string is a file path in Node
@@ -132,14 +143,16 @@ export const nodeTableSchema = v.strictObject({
 });
 export type NodeTableOptions = OptionsOf<typeof nodeTableSchema>;
 
-/** Throws the error of the inner option that is wrong, which says more than one about `nodeOptions` would. */
-function checkNodeOptions(value: unknown): true {
-  try {
-    parseOptions("nodeOptions", nodeTableSchema, value);
-    return true;
-  } catch (error) {
-    return rethrowNestedIn("nodeOptions")(error);
-  }
+/** Its check throws the error of the inner option that is wrong, which says more than one about `nodeOptions` would. */
+function nodeOptionsOf<Schema extends OptionsSchema>(schema: Schema, help: string) {
+  const check = (value: unknown) => {
+    try {
+      return Boolean(parseOptions("nodeOptions", schema, value));
+    } catch (error) {
+      return rethrowNestedIn("nodeOptions")(error);
+    }
+  };
+  return v.optional(custom<OptionsOf<Schema>>(check, "an object", `${help} By default, its layout is detected.`));
 }
 
 const edgeEntries = {
@@ -154,13 +167,6 @@ const edgeEntries = {
         their weights, or count once if there are no weights.`,
     }),
   ),
-  nodeOptions: v.optional(
-    custom<NodeTableOptions>(
-      checkNodeOptions,
-      "an object",
-      "Options for reading the table of nodes. By default, its layout is detected.",
-    ),
-  ),
 };
 const NODES_HELP = `A table with one row per node, whose columns become node attributes. It sets the order of the
   nodes, and can add isolated ones. By default, the nodes are those of the main input.`;
@@ -168,6 +174,7 @@ const NODES_HELP = `A table with one row per node, whose columns become node att
 export const readGraphSchema = v.strictObject({
   format: v.optional(choice(GRAPH_FORMATS, { help: "The format of the graph file. By default, it is detected." })),
   ...edgeEntries,
+  nodeOptions: nodeOptionsOf(nodeTableSchema, "Options for reading the table of nodes."),
   nodes: v.optional(custom<Input>(isInput, "a file", NODES_HELP)),
   missing,
   ...tableEntries,
@@ -176,8 +183,13 @@ export const readGraphSchema = v.strictObject({
 });
 export type ReadGraphOptions = OptionsOf<typeof readGraphSchema>;
 
+/** Rows are not text, so they have no encoding, delimiter or comments. */
+export const nodeRowsSchema = v.pick(nodeTableSchema, ["idColumn", "type", "missing", "header", "decimal"]);
+export type NodeRowsOptions = OptionsOf<typeof nodeRowsSchema>;
+
 export const fromRowsSchema = v.strictObject({
   ...edgeEntries,
+  nodeOptions: nodeOptionsOf(nodeRowsSchema, "The idColumn, type, missing, header and decimal of the table of nodes."),
   nodes: v.optional(custom<Rows>(isIterable, "a list of row objects", NODES_HELP)),
   header: tableEntries.header,
   decimal: tableEntries.decimal,
