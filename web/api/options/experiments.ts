@@ -61,7 +61,8 @@ export const tuneSchema = v.strictObject({
       (value) => isObject(value) && Object.values(value).every(isFilled),
       "an object of arrays, such as { q: [0.5, 2] }",
       `The values to try for each option of the method or classifier, in at most 10,000 combinations. By default,
-        node2vec tries p and q from 0.25 to 4, and cleora tries rounds and damping. Other methods need a grid.`,
+        node2vec tries p and q from 0.25 to 4, and cleora tries rounds and damping. HARP uses its base's grid, and
+        the other methods have none.`,
     ),
   ),
   objective: v.optional(
