@@ -1,21 +1,16 @@
 #include "core/linear_algebra.h"
 
-// Tiny products would get a second implementation.
-#define EIGEN_GEMM_TO_COEFFBASED_THRESHOLD 0
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 
+#include "core/matrix_product.h"
+
 namespace n2v {
 namespace {
 
-using RowMajor = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
 constexpr size_t kBlockRows = 512;
 
-Eigen::Map<const RowMajor> mapped(Rows rows) {
-  return {rows.first, static_cast<Eigen::Index>(rows.count), static_cast<Eigen::Index>(rows.dimensions)};
-}
 Eigen::Map<const Eigen::VectorXf> mapped(std::span<const float> values) {
   return {values.data(), static_cast<Eigen::Index>(values.size())};
 }
@@ -23,8 +18,11 @@ Eigen::Map<Eigen::VectorXf> writable(std::span<float> values) {
   return {values.data(), static_cast<Eigen::Index>(values.size())};
 }
 
-void assign_product(std::span<float> out, const auto& a, const auto& b) {
-  Eigen::Map<RowMajor>(out.data(), a.rows(), b.cols()).noalias() = a * b;
+StridedMatrix as_is(Rows rows) {
+  return {rows.first, rows.count, rows.dimensions, rows.dimensions, 1};
+}
+StridedMatrix as_transposed(Rows rows) {
+  return {rows.first, rows.dimensions, rows.count, 1, rows.dimensions};
 }
 
 }  // namespace
@@ -98,16 +96,27 @@ void add_to_rows(Matrix& points, float factor, std::span<const float> row) {
   for (size_t index = 0; index < points.rows(); ++index) add_scaled(points.row(index), factor, row);
 }
 
+// `matrix_product` works on 4 × 8 tiles, which a single row would leave mostly empty.
+
 void multiply(Rows a, Rows b, std::span<float> out) {
-  assign_product(out, mapped(a), mapped(b));
+  if (a.count == 1) {
+    std::fill_n(out.begin(), b.dimensions, 0);
+    for (size_t i = 0; i < b.count; ++i) add_scaled(out.first(b.dimensions), a.first[i], b.row(i));
+    return;
+  }
+  matrix_product(as_is(a), as_is(b), out.data());
 }
 
 void multiply_rows(Rows a, Rows b, std::span<float> out) {
-  assign_product(out, mapped(a), mapped(b).transpose());
+  if (a.count == 1) {
+    for (size_t i = 0; i < b.count; ++i) out[i] = dot(a.row(0), b.row(i));
+    return;
+  }
+  matrix_product(as_is(a), as_transposed(b), out.data());
 }
 
 void multiply_columns(Rows a, Rows b, std::span<float> out) {
-  assign_product(out, mapped(a).transpose(), mapped(b));
+  matrix_product(as_transposed(a), as_is(b), out.data());
 }
 
 Matrix row_products(Rows a, Rows b, const Job& job) {

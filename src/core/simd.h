@@ -45,6 +45,12 @@ inline Floats from_bits(v128_t bits) {
 inline Floats load_floats(const float* first) {
   return from_bits(wasm_v128_load(first));
 }
+inline void store_floats(float* first, Floats values) {
+  wasm_v128_store(first, to_bits(values));
+}
+inline void add_floats(float* sums, Floats values) {
+  store_floats(sums, load_floats(sums) + values);
+}
 inline Floats to_floats(v128_t integers) {
   return from_bits(wasm_f32x4_convert_i32x4(integers));
 }
@@ -62,6 +68,15 @@ inline Floats trunc(Floats values) {
 }
 inline float sum(Floats values) {
   return (values[0] + values[1]) + (values[2] + values[3]);
+}
+
+/// The `sum` of each of four vectors, one per lane.
+inline Floats sum_each(const Four<Floats>& vectors) {
+  const auto add_pairs = [](Floats a, Floats b) {
+    return from_bits(wasm_i32x4_shuffle(to_bits(a), to_bits(b), 0, 2, 4, 6)) +
+           from_bits(wasm_i32x4_shuffle(to_bits(a), to_bits(b), 1, 3, 5, 7));
+  };
+  return add_pairs(add_pairs(vectors[0], vectors[1]), add_pairs(vectors[2], vectors[3]));
 }
 
 /// The low, or high, 16-bit lanes of `a` and `b`, taken in turn.

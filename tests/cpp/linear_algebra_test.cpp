@@ -35,6 +35,28 @@ TEST(LinearAlgebra, ProductsAgreeWithTheirDefinitionsOnAnyThreadCount) {
   }
 }
 
+TEST(LinearAlgebra, EveryEntryOfAProductIsRightAtAnyShape) {
+  for (const uint32_t rows : {0U, 1U, 3U, 4U, 9U}) {
+    for (const uint32_t columns : {1U, 7U, 8U, 19U}) {
+      const Matrix a = random_matrix(rows, 5);
+      const Matrix b = random_matrix(5, columns);
+      // One spare number shows a write past the end.
+      std::vector<std::vector<float>> products(3, std::vector<float>(rows * columns + 1, 7));
+      multiply(a, b, products[0]);
+      multiply_rows(a, transposed(b), products[1]);
+      multiply_columns({transposed(a).values.data(), 5, rows}, b, products[2]);
+      for (const std::vector<float>& product : products) {
+        EXPECT_EQ(product.back(), 7);
+        for (size_t cell = 0; cell + 1 < product.size(); ++cell) {
+          double expected = 0;
+          for (size_t k = 0; k < 5; ++k) expected += a.row(cell / columns)[k] * b.row(k)[cell % columns];
+          ASSERT_NEAR(product[cell], expected, 1e-6);
+        }
+      }
+    }
+  }
+}
+
 TEST(LinearAlgebra, EigenpairsRebuildTheMatrix) {
   for (const uint32_t size : {1U, 2U, 60U}) {
     const Matrix a = random_matrix(40, size);
