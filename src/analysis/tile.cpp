@@ -1,6 +1,7 @@
 #include "analysis/tile.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "core/products.h"
@@ -46,6 +47,34 @@ std::vector<Tile> Tile::cover(const Directions& points, std::span<const uint32_t
       for (size_t row = 0; row < 4; ++row) {
         store(i + row, j, tile.low[row]);
         store(i + row, j + 4, tile.high[row]);
+      }
+    }
+  }
+}
+
+[[gnu::noinline]] void Tile::bound_products(const Directions& points, std::span<const uint32_t> rows,
+                                            std::span<float> bounds) const {
+  for (size_t first = 0; first < rows.size(); first += 4) {
+    // The last row is repeated to make four.
+    const auto place = [&](size_t row) { return std::min(first + row, rows.size() - 1); };
+    for (size_t j = 0; j < rows_.size(); j += kPanel) {
+      const auto start = [&](size_t row) { return points.row(rows[place(row)]); };
+      const std::array<const int16_t*, 4> starts{start(0), start(1), start(2), start(3)};
+      const int16_t* mine = &directions_[start_of(j)];
+      ProductTile tile;
+      for (size_t i = 0; i < 2 * pairs_; i += 2, mine += 2 * kPanel) {
+        tile.add<Shorts>({starts[0] + i, starts[1] + i, starts[2] + i, starts[3] + i}, wasm_v128_load(mine),
+                         wasm_v128_load(mine + kPanel));
+      }
+      const auto store = [&](size_t row, size_t column, v128_t products) {
+        const Floats bound =
+            (to_floats(products) + slack_) * points.unit(rows[place(row)]) * load_floats(&units_[column]);
+        wasm_v128_store(&bounds[place(row) * padded_size() + column], to_bits(bound));
+      };
+#pragma GCC unroll 4
+      for (size_t row = 0; row < 4; ++row) {
+        store(row, j, tile.low[row]);
+        store(row, j + 4, tile.high[row]);
       }
     }
   }

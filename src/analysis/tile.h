@@ -24,6 +24,12 @@ class Tile {
   /// `bounds` holds `kRows * kRows` floats.
   void bound_products(const Tile& other, std::span<float> bounds) const;
 
+  /// The tile's rows, padded to whole panels.
+  [[nodiscard]] size_t padded_size() const { return units_.size(); }
+  /// The same for rows that are used once, and so are not worth laying out. `bounds[i * padded_size() + j]` is for
+  /// `rows[i]` of `points` and this tile's row j, and is 0 in the padding.
+  void bound_products(const Directions& points, std::span<const uint32_t> rows, std::span<float> bounds) const;
+
  private:
   static constexpr size_t kPanel = 8;
 

@@ -1,4 +1,4 @@
-// Learning to rank links from edges that are hidden for the purpose.
+// Learning to rank links from held-out edges.
 #pragma once
 
 #include "links/link_space.h"
@@ -6,15 +6,15 @@
 
 namespace n2v {
 
-/// What fitting finds. With the graph, it is all that a model needs.
+/// The result of fitting. With the graph, it is all that a model needs.
 struct LinkParameters {
   Matrix basis;
   Matrix vectors;
   Ranker ranker;
 };
 
-/// Hides a fifth of the edges, gathers evidence from the rest, and fits a ranker that picks the hidden edges out of
-/// each source's candidates. A small graph is used several times over, with other edges hidden.
+/// Holds out a fifth of the edges, computes features on the rest, and fits a ranker that picks the held-out edges out
+/// of each source's candidates. A small graph is split several times, in different ways.
 LinkParameters fit_links(const LinkSpace& space, const Job& job);
 
 }  // namespace n2v

@@ -16,17 +16,17 @@ Graph graph_of(const EdgeList& edges, bool directed, bool weighted = false) {
       {edges.node_count, directed, edges.sources, edges.targets, weighted ? edges.weights : std::vector<double>()});
 }
 
-/// Whether all the nodes of each type, those without neighbours apart, are on one side.
+/// Whether all the nodes of each type, except isolated ones, are on one side.
 bool types_agree(std::span<const uint32_t> types, std::span<const uint8_t> sides, std::span<const uint8_t> seen) {
   std::vector<uint8_t> sides_of_type(types.size());
   for (size_t node = 0; node < types.size(); ++node) sides_of_type[types[node]] |= seen[node] << sides[node];
   return !types.empty() && std::ranges::max(sides_of_type) < 3;
 }
 
-/// Each component's first edge leads from side 0. Any tree has two sides, so unless the types show them, they count
-/// only if enough cycles could have been odd.
+/// A 2-colouring, with the source of each component's first edge on side 0, or nothing. Any tree is 2-colourable, so
+/// the colouring is accepted only if it agrees with the types or the graph has enough independent cycles.
 std::vector<uint8_t> two_sides(const EdgeList& edges, std::span<const uint32_t> types) {
-  constexpr size_t kConvincingCycles = 10;
+  constexpr size_t kFewestCycles = 10;
   const Graph graph = graph_of(edges, false);
   std::vector<uint8_t> sides(edges.node_count);
   std::vector<uint8_t> seen(edges.node_count);
@@ -47,7 +47,7 @@ std::vector<uint8_t> two_sides(const EdgeList& edges, std::span<const uint32_t> 
       }
     }
   }
-  if (graph.arc_count() / 2 >= forest_edges + kConvincingCycles || types_agree(types, sides, seen)) return sides;
+  if (graph.arc_count() / 2 >= forest_edges + kFewestCycles || types_agree(types, sides, seen)) return sides;
   return {};
 }
 
@@ -77,9 +77,9 @@ EdgeList ranked_edges(const Graph& graph) {
   return edges;
 }
 
-Adjacency::Adjacency(Graph graph) : Graph(std::move(graph)), damping(node_count()) {
+Adjacency::Adjacency(Graph graph) : Graph(std::move(graph)), inv_sqrt_degree(node_count()) {
   for (NodeIndex node = 0; node < node_count(); ++node) {
-    damping[node] = 1 / std::sqrt(static_cast<float>(std::max(degree(node), 1U)));
+    inv_sqrt_degree[node] = 1 / std::sqrt(static_cast<float>(std::max(degree(node), 1U)));
   }
 }
 
@@ -100,9 +100,10 @@ LinkGraph::LinkGraph(const EdgeList& edges, const GraphShape& shape) : shape_(sh
   std::erase_if(by_popularity_, [&](NodeIndex node) { return plain_[0].degree(node) == 0; });
 }
 
-const Adjacency& LinkGraph::operator[](Way way) const {
-  if (way >= Way::kWeightedOut) return way == Way::kWeightedOut ? weighted_.front() : weighted_.back();
-  return plain_[shape_.directed ? static_cast<size_t>(way) : 0];
+const Adjacency& LinkGraph::operator[](Traversal traversal) const {
+  if (traversal >= Traversal::kWeightedOut)
+    return traversal == Traversal::kWeightedOut ? weighted_.front() : weighted_.back();
+  return plain_[shape_.directed ? static_cast<size_t>(traversal) : 0];
 }
 
 }  // namespace n2v

@@ -8,7 +8,7 @@
 
 namespace n2v {
 
-/// What kind of graph a ranker is for. It is read from the whole graph, and still holds when edges are hidden.
+/// The kind of graph. It is found from the whole graph, and also applies when edges are held out.
 struct GraphShape {
   /// `types` numbers each node's type from 0, or is empty.
   GraphShape(const EdgeList& edges, std::span<const uint32_t> types);
@@ -18,7 +18,7 @@ struct GraphShape {
 
   /// 0 or 1 for each node of a two-mode graph, where every edge joins a 0 to a 1. Otherwise empty.
   std::vector<uint8_t> sides;
-  /// Whether direction says more than `sides` does.
+  /// False also for a two-mode graph whose edges all start on side 0.
   bool directed = false;
   /// Whether any two weights differ.
   bool weighted = false;
@@ -28,15 +28,15 @@ struct GraphShape {
 /// a mean of 1, which treats counts, ratings and prices alike.
 EdgeList ranked_edges(const Graph& graph);
 
-/// A way to follow an edge. The weighted ways exist only in a weighted graph.
-enum class Way : uint8_t { kAny, kOut, kIn, kWeightedOut, kWeightedIn };
+/// How edges are followed: in both directions, forwards or backwards. The weighted ones exist only in a weighted graph.
+enum class Traversal : uint8_t { kAny, kOut, kIn, kWeightedOut, kWeightedIn };
 
-/// Each node's neighbours by one `Way`.
+/// Each node's neighbours by one `Traversal`.
 struct Adjacency : Graph {
   explicit Adjacency(Graph graph);
 
   /// 1 / √degree, or 1 for a node with no neighbour.
-  std::vector<float> damping;
+  std::vector<float> inv_sqrt_degree;
 };
 
 class LinkGraph {
@@ -44,19 +44,19 @@ class LinkGraph {
   /// `edges` are some or all of the `ranked_edges` of the graph that has this `shape`, which must outlive this.
   LinkGraph(const EdgeList& edges, const GraphShape& shape);
 
-  [[nodiscard]] const Adjacency& operator[](Way way) const;
+  [[nodiscard]] const Adjacency& operator[](Traversal traversal) const;
   [[nodiscard]] uint32_t node_count() const { return plain_[0].node_count(); }
   [[nodiscard]] const GraphShape& shape() const { return shape_; }
-  /// Whether to spend less on each source, since there are so many.
+  /// Large graphs get a smaller budget per source.
   [[nodiscard]] bool is_large() const { return node_count() > 30'000; }
-  /// The nodes that have a neighbour, from the most edges in to the fewest.
+  /// The nodes that have a neighbour, by descending in-degree.
   [[nodiscard]] std::span<const NodeIndex> by_popularity() const { return by_popularity_; }
 
  private:
   const GraphShape& shape_;
-  /// Without direction, then with it, then against it. Only the first exists if the shape is not directed.
+  /// Undirected, then forwards, then backwards. Only the first exists if the shape is not directed.
   std::vector<Adjacency> plain_;
-  /// With the direction, then against it.
+  /// Forwards, then backwards.
   std::vector<Adjacency> weighted_;
   std::vector<NodeIndex> by_popularity_;
 };
@@ -65,9 +65,9 @@ class LinkGraph {
 struct Source {
   static constexpr NodeIndex kNew = UINT32_MAX;
 
-  [[nodiscard]] std::span<const NodeIndex> neighbors(const LinkGraph& graph, Way way) const {
-    if (node != kNew) return graph[way].neighbors(node);
-    return way == Way::kIn ? std::span<const NodeIndex>() : basket;
+  [[nodiscard]] std::span<const NodeIndex> neighbors(const LinkGraph& graph, Traversal traversal) const {
+    if (node != kNew) return graph[traversal].neighbors(node);
+    return traversal == Traversal::kIn ? std::span<const NodeIndex>() : basket;
   }
 
   NodeIndex node = kNew;

@@ -19,14 +19,14 @@ void append(TopK& list, PredictedLinks& links) {
   }
 }
 
-void require_suited(bool suits) {
-  if (!suits) throw Error("INVALID_INPUT", "The link model's numbers do not belong to its graph. Fit it again.");
+void require_matching(bool matches) {
+  if (!matches) throw Error("INVALID_INPUT", "The link model's numbers do not belong to its graph. Fit it again.");
 }
 
 LinkIndex index_of(const LinkSpace& space, Matrix basis, const Matrix& vectors) {
   const uint32_t count = space.graph().node_count();
-  require_suited(basis.dimensions == kBasisRank && basis.rows() == count && vectors.rows() == count &&
-                 vectors.dimensions > 0);
+  require_matching(basis.dimensions == kBasisRank && basis.rows() == count && vectors.rows() == count &&
+                   vectors.dimensions > 0);
   return {LinkGraph(ranked_edges(space.graph()), space.shape()), std::move(basis), vectors};
 }
 
@@ -36,34 +36,40 @@ LinkModel::LinkModel(const EdgeList& edges, std::vector<uint32_t> types, LinkPar
     : space_(edges, std::move(types)),
       index_(index_of(space_, std::move(parameters.basis), parameters.vectors)),
       ranker_(std::move(parameters.ranker)) {
-  index_.evidence(0).gather({});
-  require_suited(ranker_.rows() == 0 || ranker_.dimensions == index_.evidence(0).features({}).dimensions + 2);
+  // Future edges favour popular nodes a little more than edges that are held out at random do.
+  constexpr double kPopularityExponent = 0.1;
+  const Graph& in = graph()[Traversal::kIn];
+  const double mean_degree = ratio(in.arc_count(), graph().by_popularity().size()) + 1;
+  for (NodeIndex node = 0; node < in.node_count(); ++node) {
+    popularity_bias_.push_back(kPopularityExponent * std::log((in.degree(node) + 1) / mean_degree));
+  }
+  index_.extractor(0).set_source({});
+  require_matching(ranker_.rows() == 0 || ranker_.dimensions == index_.extractor(0).features({}).dimensions + 2);
 }
 
-std::vector<double> LinkModel::chances(Source source, Evidence& evidence, std::span<const NodeIndex> targets) const {
-  const Matrix features = evidence.features(targets);
+std::vector<double> LinkModel::probabilities(Source source, FeatureExtractor& extractor,
+                                             std::span<const NodeIndex> targets) const {
+  const Matrix features = extractor.features(targets);
   // The ranker never saw a source with no neighbour. The prior gives it the most popular nodes.
-  const bool is_alone = source.neighbors(index_.graph, Way::kAny).empty();
-  const std::vector<float> learned = is_alone ? std::vector<float>(targets.size()) : corrections(ranker_, features);
-  // Edges that come later favour popular nodes a little more than edges that are hidden at random do.
-  constexpr double kAttachment = 0.1;
-  const Graph& in = graph()[Way::kIn];
-  const double usual_degree = ratio(in.arc_count(), graph().by_popularity().size()) + 1;
+  const bool is_isolated = source.neighbors(index_.graph, Traversal::kAny).empty();
+  const std::vector<float> learned =
+      is_isolated ? std::vector<float>(targets.size()) : residual_log_odds(ranker_, features);
   std::vector<double> result(targets.size());
   for (size_t i = 0; i < result.size(); ++i) {
-    const double attachment = kAttachment * std::log((in.degree(targets[i]) + 1) / usual_degree);
-    result[i] = sigmoid(prior_log_odds(features.row(i), space_.shape()) + learned[i] + attachment);
+    result[i] = sigmoid(prior_log_odds(features.row(i), space_.shape()) + learned[i] + popularity_bias_[targets[i]]);
   }
   return result;
 }
 
 void LinkModel::offer(Source source, const Targets& targets, size_t least, unsigned thread, TopK& best) {
   if (targets.by_popularity.empty()) return;
-  Evidence& evidence = index_.evidence(thread);
-  evidence.gather(source);
-  const std::vector<NodeIndex> candidates = evidence.candidates(targets, least);
-  const std::vector<double> scores = chances(source, evidence, candidates);
-  for (size_t i = 0; i < candidates.size(); ++i) best.offer({scores[i], source.node, candidates[i]});
+  FeatureExtractor& extractor = index_.extractor(thread);
+  extractor.set_source(source);
+  const std::vector<NodeIndex> candidates = extractor.candidates(targets, least);
+  const std::vector<double> scores = probabilities(source, extractor, candidates);
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    if (static_cast<float>(scores[i]) >= best.threshold()) best.offer({scores[i], source.node, candidates[i]});
+  }
 }
 
 PredictedLinks LinkModel::predict(std::span<const NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter,
@@ -87,13 +93,13 @@ PredictedLinks LinkModel::predict_overall(std::vector<NodeIndex> sources, uint32
     first_side_only = first_side_only || (filter[node] != 0 && space_.shape().side(node) == 1);
   }
   std::erase_if(sources, [&](NodeIndex node) {
-    return graph()[Way::kAny].degree(node) == 0 || (first_side_only && space_.shape().side(node) == 1);
+    return graph()[Traversal::kAny].degree(node) == 0 || (first_side_only && space_.shape().side(node) == 1);
   });
   const double most = std::min(2.0 * k, 1.0 * sources.size() * graph().node_count());
   require_memory(60 * most * job.threads(), "Lower k.");
   const auto least = static_cast<size_t>(std::ceil(ratio(2 * most, sources.size())));
 
-  // The best of the threads' lists are the same however the sources are dealt.
+  // The merged list does not depend on which thread got which source.
   std::vector<TopK> lists(job.threads(), TopK(static_cast<size_t>(most)));
   for_each_source(space_, graph(), sources, filter, job, [&](size_t i, const Targets& targets, unsigned thread) {
     offer({sources[i]}, targets, least, thread, lists[thread]);
@@ -102,11 +108,11 @@ PredictedLinks LinkModel::predict_overall(std::vector<NodeIndex> sources, uint32
     for (const ScoredPair& pair : lists.back().pairs()) lists.front().offer(pair);
   }
 
-  // Each pair's weight is its place, so that it can look its reverse up.
+  // A graph of the listed pairs, weighted by rank, finds the rank of each pair's reverse.
   const std::vector<ScoredPair> best = lists.front().take();
-  EdgeList places{graph().node_count(), true, {}, {}, {}};
-  for (size_t i = 0; i < best.size(); ++i) places.add(best[i].source, best[i].target, i + 1.0);
-  const Graph listed(places);
+  EdgeList ranks{graph().node_count(), true, {}, {}, {}};
+  for (size_t i = 0; i < best.size(); ++i) ranks.add(best[i].source, best[i].target, i + 1.0);
+  const Graph listed(ranks);
   PredictedLinks links;
   for (size_t i = 0; i < best.size() && links.scores.size() < k; ++i) {
     const auto reverse = listed.find_arc(best[i].target, best[i].source);
@@ -128,25 +134,28 @@ PredictedLinks LinkModel::predict_for(std::span<const NodeIndex> basket, uint32_
 
 std::vector<double> LinkModel::score(const NodePairs& pairs, const Job& job) {
   std::vector<double> scores(pairs.size());
-  EdgeList open{graph().node_count(), true, {}, {}, {}};
+  EdgeList non_edges{graph().node_count(), true, {}, {}, {}};
   for (size_t i = 0; i < pairs.size(); ++i) {
     const NodeIndex source = pairs.sources[i];
     const NodeIndex target = pairs.targets[i];
     if (space_.graph().has_arc(source, target)) {
       scores[i] = 1;
     } else if (source != target && space_.allows(source, target)) {
-      open.add(source, target, 1);
+      non_edges.add(source, target, 1);
     }
   }
 
-  // Evidence is gathered once for each source.
-  const Graph asked(open);
+  // Signals are computed once for each distinct source.
+  const Graph asked(non_edges);
   std::vector<double> answers(asked.arc_count());
-  job.parallel_for("scoring pairs", asked.node_count(), [&](size_t node, unsigned thread) {
-    const Source source{static_cast<NodeIndex>(node)};
-    if (asked.degree(source.node) == 0) return;
-    index_.evidence(thread).gather(source);
-    std::ranges::copy(chances(source, index_.evidence(thread), asked.neighbors(source.node)),
+  std::vector<NodeIndex> sources;
+  for (NodeIndex node = 0; node < asked.node_count(); ++node) {
+    if (asked.degree(node) > 0) sources.push_back(node);
+  }
+  job.parallel_for("scoring pairs", sources.size(), [&](size_t i, unsigned thread) {
+    const Source source{sources[i]};
+    index_.extractor(thread).set_source(source);
+    std::ranges::copy(probabilities(source, index_.extractor(thread), asked.neighbors(source.node)),
                       answers.begin() + asked.first_arc(source.node));
   });
   for (size_t i = 0; i < pairs.size(); ++i) {
@@ -157,13 +166,14 @@ std::vector<double> LinkModel::score(const NodePairs& pairs, const Job& job) {
 
 PredictedLinks LinkModel::explain(NodeIndex source, NodeIndex target, uint32_t k) {
   constexpr Budget kBudget{1 << 14, 1 << 20};
-  const Adjacency& any = graph()[Way::kAny];
-  SparseSums sums(any.node_count());
-  const Scores two = two_steps(graph(), {target}, Way::kAny, Way::kAny, kBudget, sums);
+  const Adjacency& any = graph()[Traversal::kAny];
+  SparseAccumulator sums(any.node_count());
+  const Scores two = two_steps(graph(), {target}, Traversal::kAny, Traversal::kAny, kBudget, sums);
   for (size_t i = 0; i < two.nodes.size(); ++i) {
-    sums.add(two.nodes[i], splat(two.values[i][1] * any.damping[two.nodes[i]] * any.damping[target]));
+    sums.add(two.nodes[i], splat(two.values[i][1] * any.inv_sqrt_degree[two.nodes[i]] * any.inv_sqrt_degree[target]));
   }
-  for (const NodeIndex node : any.neighbors(target)) sums.add(node, splat(any.damping[node] * any.damping[node]));
+  for (const NodeIndex node : any.neighbors(target))
+    sums.add(node, splat(any.inv_sqrt_degree[node] * any.inv_sqrt_degree[node]));
 
   TopK best(k);
   double total = 0;

@@ -6,16 +6,16 @@
 
 #include "analysis/top_k.h"
 #include "evaluate/link_prediction.h"
-#include "links/evidence.h"
+#include "links/features.h"
 #include "links/fit.h"
 
 namespace n2v {
 
-/// A graph, ready to answer questions about its missing links. Scores are the chance that a pair is an edge, were a
-/// fifth of the edges missing. Lists are best first.
+/// A graph, ready to answer questions about its missing links. A score is the probability that a pair is an edge,
+/// if a fifth of the edges were missing. Lists are best first.
 class LinkModel {
  public:
-  /// Refuses parameters that do not suit the graph. `types` numbers each node's type from 0, or is empty.
+  /// Refuses parameters that do not match the graph. `types` numbers each node's type from 0, or is empty.
   LinkModel(const EdgeList& edges, std::vector<uint32_t> types, LinkParameters parameters);
 
   [[nodiscard]] const LinkSpace& space() const { return space_; }
@@ -26,7 +26,7 @@ class LinkModel {
   /// `k` links from each of `sources` in turn.
   PredictedLinks predict(std::span<const NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter,
                          const Job& job);
-  /// `k` links in all from `sources`. Without direction, a pair is listed once, the way round that scores higher.
+  /// `k` links in all from `sources`. Without direction, a pair is listed once, in the orientation that scores higher.
   PredictedLinks predict_overall(std::vector<NodeIndex> sources, uint32_t k, std::span<const uint8_t> filter,
                                  const Job& job);
   /// `k` links from a new node with edges to `basket`, which is in order and has no repeats.
@@ -40,14 +40,16 @@ class LinkModel {
   PredictedLinks explain(NodeIndex source, NodeIndex target, uint32_t k);
 
  private:
-  [[nodiscard]] std::vector<double> chances(Source source, Evidence& evidence,
-                                            std::span<const NodeIndex> targets) const;
+  [[nodiscard]] std::vector<double> probabilities(Source source, FeatureExtractor& extractor,
+                                                  std::span<const NodeIndex> targets) const;
   /// Offers `best` the source's candidates, of which there are `least` or more.
   void offer(Source source, const Targets& targets, size_t least, unsigned thread, TopK& best);
 
   LinkSpace space_;
   LinkIndex index_;
   Ranker ranker_;
+  /// What is added to the log-odds of each target.
+  std::vector<double> popularity_bias_;
 };
 
 }  // namespace n2v

@@ -16,16 +16,16 @@ bool LinkSpace::allows(NodeIndex source, NodeIndex target) const {
 }
 
 Targets LinkSpace::targets_of(Source source, const LinkGraph& graph, std::span<const uint8_t> filter) const {
-  enum Verdict : uint8_t { kOpen, kYes, kNo };
-  std::vector<uint8_t> verdicts(2 * size_t{graph_.node_count()}, source.basket.empty() ? kOpen : kNo);
-  for (const NodeIndex node : source.basket) verdicts[kind_of(node)] = kYes;
+  enum Allowed : uint8_t { kUnknown, kYes, kNo };
+  std::vector<uint8_t> allowed_kinds(2 * size_t{graph_.node_count()}, source.basket.empty() ? kUnknown : kNo);
+  for (const NodeIndex node : source.basket) allowed_kinds[kind_of(node)] = kYes;
 
   Targets targets{{}, std::vector<uint8_t>(graph_.node_count())};
   for (const NodeIndex node : graph.by_popularity()) {
-    uint8_t& verdict = verdicts[kind_of(node)];
-    if (verdict == kOpen && source.node != Source::kNew) verdict = allows(source.node, node) ? kYes : kNo;
-    if (verdict == kOpen) verdict = !shape_.two_mode() || shape_.directed || shape_.side(node) == 1 ? kYes : kNo;
-    if (verdict == kNo || (!filter.empty() && filter[node] == 0)) continue;
+    uint8_t& allowed = allowed_kinds[kind_of(node)];
+    if (allowed == kUnknown && source.node != Source::kNew) allowed = allows(source.node, node) ? kYes : kNo;
+    if (allowed == kUnknown) allowed = !shape_.two_mode() || shape_.directed || shape_.side(node) == 1 ? kYes : kNo;
+    if (allowed == kNo || (!filter.empty() && filter[node] == 0)) continue;
     targets.by_popularity.push_back(node);
     targets.flags[node] = 1;
   }

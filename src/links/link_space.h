@@ -33,8 +33,8 @@ class LinkSpace {
     return 2 * (types_.empty() ? 0 : types_[node]) + shape_.side(node);
   }
 
-  /// A basket leads to the kinds of node that it holds or, if it is empty, to the kinds that edges end at. A node with
-  /// no neighbour in `graph` is nobody's target. `filter` has a flag for each node, or is empty.
+  /// A basket gets the kinds of node that it holds or, if it is empty, the kinds that edges end at. A node that is
+  /// isolated in `graph` is never a target. `filter` has a flag for each node, or is empty.
   [[nodiscard]] Targets targets_of(Source source, const LinkGraph& graph, std::span<const uint8_t> filter) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/linear_algebra.h"
 #include "graph/product.h"
@@ -20,33 +21,34 @@ float root_degree(const Graph& graph, NodeIndex node) {
 /// The dot products of the first eighth, quarter and half of two rows, and of the whole.
 Floats leading_products(const float* a, const float* b) {
   Floats sums{};
-  Floats products{};
+  Four<Floats> parts;
   uint32_t column = 0;
 #pragma GCC unroll 4
   for (uint32_t part = 0; part < 4; ++part) {
     for (; column < kBasisRank >> (3 - part); column += 4) sums += load_floats(a + column) * load_floats(b + column);
-    products[part] = sum(sums);
+    parts[part] = sums;
   }
-  return products;
+  return sum_each(parts);
 }
 
 }  // namespace
 
-// Without direction, a two-mode matrix holds one block twice. Only that is decomposed, from its narrower side.
+// An undirected two-mode matrix holds the biadjacency block twice. Only that block is decomposed, with the smaller side
+// as its columns.
 Matrix low_rank_basis(const LinkGraph& graph, const Job& job) {
   const uint32_t products = graph.is_large() ? 2 : 6;
   const GraphShape& shape = graph.shape();
-  const bool halved = shape.two_mode() && !shape.directed;
+  const bool one_block = shape.two_mode() && !shape.directed;
   const uint8_t narrow = 2 * std::ranges::count(shape.sides, 1) < std::ssize(shape.sides) ? 1 : 0;
-  const auto is_column = [&](NodeIndex node) { return !halved || shape.sides[node] == narrow; };
+  const auto is_column = [&](NodeIndex node) { return !one_block || shape.sides[node] == narrow; };
 
   std::vector<uint32_t> places(graph.node_count());
   std::array<uint32_t, 2> counts{};
   for (const NodeIndex node : graph.by_popularity()) places[node] = counts[is_column(node) ? 0 : 1]++;
   EdgeList entries{std::max(counts[0], counts[1]), true, {}, {}, {}};
   for (const NodeIndex row : graph.by_popularity()) {
-    for (const NodeIndex column : graph[Way::kOut].neighbors(row)) {
-      const float divisor = root_degree(graph[Way::kOut], row) * root_degree(graph[Way::kIn], column);
+    for (const NodeIndex column : graph[Traversal::kOut].neighbors(row)) {
+      const float divisor = root_degree(graph[Traversal::kOut], row) * root_degree(graph[Traversal::kIn], column);
       if (is_column(column)) entries.add(places[row], places[column], 1 / divisor);
     }
   }
@@ -64,11 +66,11 @@ Matrix low_rank_basis(const LinkGraph& graph, const Job& job) {
     product.values.resize(size_t{counts[0]} * product.dimensions);
     return product;
   };
-  // A basis as wide as the matrix would rebuild it exactly, and suggest nothing.
+  // A basis as wide as the matrix would reconstruct it exactly, and suggest nothing.
   const uint32_t rank = std::clamp(counts[0] / 4, 1U, kBasisRank);
   const auto [values, right, converged] =
       singular_vectors({counts[0], times, transposed_times, {}}, rank, job, products);
-  const Matrix left = halved ? times(right) : Matrix();
+  const Matrix left = one_block ? times(right) : Matrix();
   for (const NodeIndex node : graph.by_popularity()) {
     for (uint32_t i = 0; i < rank && values[i] > 1e-3; ++i) {
       basis.row(node)[i] =
@@ -78,19 +80,24 @@ Matrix low_rank_basis(const LinkGraph& graph, const Job& job) {
   return basis;
 }
 
-Profile::Profile(const LinkGraph& graph, const Matrix& basis, Source source)
-    : graph_(graph), basis_(basis), sum_(kBasisRank) {
-  for (const NodeIndex target : source.neighbors(graph, Way::kOut)) {
-    add_scaled(sum_, 1 / root_degree(graph[Way::kIn], target), basis.row(target));
+LowRankBasis::LowRankBasis(const LinkGraph& graph, Matrix rows)
+    : rows(std::move(rows)), squares(graph.node_count()), root_degrees(graph.node_count()) {
+  for (NodeIndex node = 0; node < graph.node_count(); ++node) {
+    const float* row = this->rows.row(node).data();
+    squares[node] = leading_products(row, row);
+    root_degrees[node] = root_degree(graph[Traversal::kIn], node);
   }
+}
+
+LowRankProjection::LowRankProjection(const LowRankBasis& basis, std::span<const NodeIndex> neighbors)
+    : basis_(basis), sum_(kBasisRank) {
+  for (const NodeIndex node : neighbors) add_scaled(sum_, 1 / basis.root_degrees[node], basis.rows.row(node));
   squares_ = leading_products(sum_.data(), sum_.data());
 }
 
-Profile::Match Profile::match(NodeIndex target) const {
-  const float* row = basis_.row(target).data();
-  const Floats products = leading_products(row, sum_.data());
-  return {products * root_degree(graph_[Way::kIn], target),
-          products / sqrt(leading_products(row, row) * squares_ + 1e-20F)};
+LowRankProjection::Match LowRankProjection::match(NodeIndex target) const {
+  const Floats products = leading_products(basis_.rows.row(target).data(), sum_.data());
+  return {products * basis_.root_degrees[target], products / sqrt(basis_.squares[target] * squares_ + 1e-20F)};
 }
 
 }  // namespace n2v

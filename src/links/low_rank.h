@@ -1,5 +1,5 @@
-// The adjacency matrix, scaled by degrees, seen through its leading singular vectors, as in GF-CF (Shen et al. 2021).
-// It finds the broad groups that short paths miss.
+// A truncated SVD of the degree-normalised adjacency matrix, as in GF-CF (Shen et al. 2021). It finds the broad groups
+// that short paths miss.
 #pragma once
 
 #include <cstdint>
@@ -17,22 +17,33 @@ inline constexpr uint32_t kBasisRank = 64;
 /// Each node's `kBasisRank` coordinates as a target.
 Matrix low_rank_basis(const LinkGraph& graph, const Job& job);
 
-/// A source's targets, projected onto the basis.
-class Profile {
+/// The result of `low_rank_basis`, with what each query would otherwise compute again.
+struct LowRankBasis {
+  LowRankBasis(const LinkGraph& graph, Matrix rows);
+
+  Matrix rows;
+  /// The squared norms of the first eighth, quarter and half of each row, and of the whole.
+  std::vector<Floats> squares;
+  /// The square root of each node's regularised in-degree.
+  std::vector<float> root_degrees;
+};
+
+/// A source's row of the adjacency matrix, projected onto the basis.
+class LowRankProjection {
  public:
-  Profile(const LinkGraph& graph, const Matrix& basis, Source source);
+  /// `neighbors` are the source's out-neighbours.
+  LowRankProjection(const LowRankBasis& basis, std::span<const NodeIndex> neighbors);
 
   /// By the first eighth, quarter and half of the basis, and by all of it.
   struct Match {
-    /// The entry of the adjacency matrix, as rebuilt from those vectors.
+    /// The entry of the adjacency matrix, as reconstructed from those vectors.
     Floats entry;
     Floats cosine;
   };
   [[nodiscard]] Match match(NodeIndex target) const;
 
  private:
-  const LinkGraph& graph_;
-  const Matrix& basis_;
+  const LowRankBasis& basis_;
   std::vector<float> sum_;
   Floats squares_;
 };

@@ -14,13 +14,14 @@ namespace {
 enum class Baseline : uint8_t { kPopular, kResourceAllocation, kThreeStep };
 
 /// Sets each node's second score to the baseline's.
-Scores baseline_scores(Baseline baseline, const LinkGraph& graph, Source source, SparseSums& sums) {
-  // Enough to be exact on most graphs, and still no square of a hub's degree.
+Scores baseline_scores(Baseline baseline, const LinkGraph& graph, Source source, SparseAccumulator& sums) {
+  // This is exact on most graphs, and keeps the work from growing with the square of a hub's degree.
   constexpr Budget kBudget{1 << 14, 1 << 18};
   if (baseline == Baseline::kPopular) return {};
-  if (baseline == Baseline::kResourceAllocation) return two_steps(graph, source, Way::kOut, Way::kOut, kBudget, sums);
-  const Scores two = two_steps(graph, source, Way::kOut, Way::kIn, kBudget, sums);
-  Scores three = third_step(frontier_of(two, source, graph[Way::kOut], kBudget), graph[Way::kIn], sums);
+  if (baseline == Baseline::kResourceAllocation)
+    return two_steps(graph, source, Traversal::kOut, Traversal::kOut, kBudget, sums);
+  const Scores two = two_steps(graph, source, Traversal::kOut, Traversal::kIn, kBudget, sums);
+  Scores three = third_step(frontier_of(two, source, graph[Traversal::kOut], kBudget), graph[Traversal::kIn], sums);
   for (Floats& values : three.values) values[1] = values[2];
   return three;
 }
@@ -28,11 +29,11 @@ Scores baseline_scores(Baseline baseline, const LinkGraph& graph, Source source,
 NodePairs baseline_lists(Baseline baseline, const LinkModel& model, std::span<const NodeIndex> sources, uint32_t k,
                          const Job& job) {
   const LinkGraph& graph = model.graph();
-  std::vector<SparseSums> sums(job.threads(), SparseSums(graph.node_count()));
+  std::vector<SparseAccumulator> sums(job.threads(), SparseAccumulator(graph.node_count()));
   std::vector<std::vector<NodeIndex>> lists(sources.size());
   for_each_source(model.space(), graph, sources, {}, job, [&](size_t i, const Targets& targets, unsigned thread) {
     const NodeIndex source = sources[i];
-    const auto is_new = [&](NodeIndex node) { return node != source && !graph[Way::kOut].has_arc(source, node); };
+    const auto is_new = [&](NodeIndex node) { return node != source && !graph[Traversal::kOut].has_arc(source, node); };
     const Scores scores = baseline_scores(baseline, graph, {source}, sums[thread]);
     TopK best(k);
     for (size_t j = 0; j < scores.nodes.size(); ++j) {

@@ -18,9 +18,10 @@ namespace n2v {
   std::array<uint32_t, kBuckets + 1> starts{};
   for (const Scored& item : items) ++starts[bucket_of(item) + 1];
   uint32_t used = 0;
+  count = std::min(count, items.size());
   for (; used < kBuckets && starts[used] < count; ++used) starts[used + 1] += starts[used];
 
-  // Most items go. Dropping them without a branch saves a misprediction for each one that stays.
+  // Most items are dropped. Dropping them without a branch saves a misprediction for each one that stays.
   size_t left = 0;
   for (const Scored item : items) {
     items[left] = item;
@@ -28,7 +29,7 @@ namespace n2v {
   }
   const std::vector<Scored> kept(items.begin(), items.begin() + static_cast<ptrdiff_t>(left));
   for (const Scored item : kept) items[starts[bucket_of(item)]++] = item;
-  items.resize(std::min(count, left));
+  items.resize(count);
 }
 
 }  // namespace n2v

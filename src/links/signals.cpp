@@ -7,8 +7,9 @@
 
 namespace n2v {
 
-std::vector<Signal> signals_of(const LinkGraph& graph, SimilarTargets& similar, Source source, SparseSums& sums) {
-  using enum Way;
+std::vector<Signal> signals_of(const LinkGraph& graph, ItemSimilarity& similar, Source source,
+                               SparseAccumulator& sums) {
+  using enum Traversal;
   constexpr Budget kSecondStep{4096, 48'000};
   constexpr Budget kLaterStep{100, 3000};
   constexpr size_t kFew = 30;
@@ -17,15 +18,16 @@ std::vector<Signal> signals_of(const LinkGraph& graph, SimilarTargets& similar, 
   const GraphShape& shape = graph.shape();
 
   std::vector<Signal> signals;
-  const auto add = [&](Scores scores, size_t candidates, bool sized = false) {
-    signals.push_back({std::move(scores), candidates, sized});
+  signals.reserve(16);
+  const auto add = [&](Scores scores, size_t candidates, bool has_magnitudes = false) {
+    signals.push_back({std::move(scores), candidates, has_magnitudes});
   };
   // In a two-mode graph, an even number of steps ends on the source's own side.
-  const auto add_even = [&](Scores scores, size_t candidates, bool sized = false) {
-    if (!shape.two_mode()) add(std::move(scores), candidates, sized);
+  const auto add_even = [&](Scores scores, size_t candidates, bool has_magnitudes = false) {
+    if (!shape.two_mode()) add(std::move(scores), candidates, has_magnitudes);
   };
-  /// Adds the scores after three steps and after two. `back` leads against `third`.
-  const auto follow = [&](Way first, Way second, Way third, Way back, size_t candidates) {
+  /// Adds the scores after three steps and after two. `back` is the reverse of `third`.
+  const auto follow = [&](Traversal first, Traversal second, Traversal third, Traversal back, size_t candidates) {
     Scores two = two_steps(graph, source, first, second, kSecondStep, sums);
     Frontier frontier = frontier_of(two, source, graph[third], third_budget);
     add(third_step(frontier, graph[back], sums), candidates, candidates == many);
@@ -33,15 +35,16 @@ std::vector<Signal> signals_of(const LinkGraph& graph, SimilarTargets& similar, 
     return frontier;
   };
 
-  const Frontier alike = follow(kAny, kAny, kAny, kAny, many);
+  const Frontier similar_rows = follow(kAny, kAny, kAny, kAny, many);
   const Adjacency& any = graph[kAny];
-  const bool goes_on = !graph.is_large() || signals[0].scores.nodes.size() < 4 * many;
+  const bool needs_long_paths = !graph.is_large() || signals[0].scores.nodes.size() < 4 * many;
   const Scores none;
-  Scores four = later_step(frontier_of(goes_on ? signals[0].scores : none, source, any, kLaterStep), any, sums);
+  Scores four =
+      later_step(frontier_of(needs_long_paths ? signals[0].scores : none, source, any, kLaterStep), any, sums);
   add(later_step(frontier_of(four, source, any, kLaterStep), any, sums), kFew);
   add_even(std::move(four), kFew);
 
-  add(regress_on(shape.directed ? follow(kOut, kIn, kOut, kIn, many) : alike, graph[kIn], sums), many, true);
+  add(regress_on(shape.directed ? follow(kOut, kIn, kOut, kIn, many) : similar_rows, graph[kIn], sums), many, true);
   add(similar.scores(source, sums), many, true);
   if (shape.directed) {
     follow(kOut, kOut, kIn, kOut, kFew);

@@ -22,7 +22,7 @@ NodeIndex hub_of(const Graph& graph, NodeIndex node) {
 void for_each_source(const LinkSpace& space, const LinkGraph& graph, std::span<const NodeIndex> sources,
                      std::span<const uint8_t> filter, const Job& job,
                      const std::function<void(size_t, const Targets&, unsigned)>& body) {
-  const Graph& any = graph[Way::kAny];
+  const Graph& any = graph[Traversal::kAny];
   std::vector<double> keys(sources.size());
   for (size_t i = 0; i < sources.size(); ++i) {
     keys[i] = space.kind_of(sources[i]) + ratio(hub_of(any, sources[i]), any.node_count());

@@ -18,9 +18,9 @@ struct Scores {
 
 /// Four sums per node, which cost time only for the nodes that are reached: a sparse accumulator (Gilbert, Moler and
 /// Schreiber 1992). Of each four numbers added, the first must be positive, since a first sum of 0 marks a new node.
-class SparseSums {
+class SparseAccumulator {
  public:
-  explicit SparseSums(uint32_t node_count) : sums_(node_count), reached_(node_count + 1) {}
+  explicit SparseAccumulator(uint32_t node_count) : sums_(node_count), reached_(node_count + 1) {}
 
   [[nodiscard]] Floats operator[](NodeIndex node) const { return sums_[node]; }
 
@@ -31,7 +31,7 @@ class SparseSums {
   }
 
   /// Adds `values` times each edge's weight to the first `limit` neighbours of `node`.
-  void spread(const Graph& graph, NodeIndex node, size_t limit, Floats values);
+  void scatter(const Graph& graph, NodeIndex node, size_t limit, Floats values);
 
   /// Leaves all sums at 0.
   Scores take();

@@ -1,11 +1,11 @@
-#include "links/sparse_sums.h"
+#include "links/sparse_accumulator.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace n2v {
 
-[[gnu::noinline]] void SparseSums::spread(const Graph& graph, NodeIndex node, size_t limit, Floats values) {
+[[gnu::noinline]] void SparseAccumulator::scatter(const Graph& graph, NodeIndex node, size_t limit, Floats values) {
   const std::span<const NodeIndex> targets = graph.neighbors(node).first(std::min<size_t>(limit, graph.degree(node)));
   // Local copies stay in registers, where members would be read again after each store.
   Floats* const sums = sums_.data();
@@ -25,7 +25,7 @@ namespace n2v {
   count_ = end - reached_.data();
 }
 
-[[gnu::noinline]] Scores SparseSums::take() {
+[[gnu::noinline]] Scores SparseAccumulator::take() {
   const std::span<const NodeIndex> nodes(reached_.data(), std::exchange(count_, 0));
   Scores scores{{nodes.begin(), nodes.end()}, std::vector<Floats>(nodes.size())};
   Floats* value = scores.values.data();

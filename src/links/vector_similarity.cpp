@@ -1,13 +1,15 @@
-#include "links/likeness.h"
+#include "links/vector_similarity.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "analysis/tile.h"
 #include "propagate/structure.h"
 
 namespace n2v {
 
-Matrix likeness_vectors(const LinkGraph& graph, const Job& job) {
+Matrix propagated_vectors(const LinkGraph& graph, const Job& job) {
   constexpr uint32_t kRounds = 4;
   const uint32_t dimensions = 8 * std::clamp(graph.node_count() / 64, 1U, 16U);
   if (graph.by_popularity().empty()) return Matrix::zeros(graph.node_count(), dimensions);
@@ -18,12 +20,12 @@ Matrix likeness_vectors(const LinkGraph& graph, const Job& job) {
     set_random_signs(row, job.random("start", node));
     vectors.set_row(node, row);
   }
-  run_rounds(TransitionMatrix(graph[Way::kAny], job.part(0, 0)), vectors, kRounds, 1, job);
+  run_rounds(TransitionMatrix(graph[Traversal::kAny], job.part(0, 0)), vectors, kRounds, 1, job);
   return vectors.to_floats(1);
 }
 
-[[gnu::noinline]] std::vector<Floats> likeness(const Directions& vectors, std::span<const NodeIndex> targets,
-                                               std::span<const NodeIndex> nodes) {
+[[gnu::noinline]] std::vector<Floats> vector_similarities(const Directions& vectors, std::span<const NodeIndex> targets,
+                                                          std::span<const NodeIndex> nodes) {
   constexpr size_t kSample = 16;
   std::vector<Floats> result(nodes.size());
   if (targets.empty()) return result;
@@ -31,19 +33,26 @@ Matrix likeness_vectors(const LinkGraph& graph, const Job& job) {
   const size_t count = std::min(targets.size(), kSample);
   std::vector<NodeIndex> sample(count);
   for (size_t i = 0; i < count; ++i) sample[i] = targets[i * targets.size() / count];
-  std::vector<float> products(std::max(nodes.size(), count));
+  const Tile tile(vectors, sample);
+  const size_t stride = tile.padded_size();
+  std::vector<float> products(nodes.size() * stride);
+  tile.bound_products(vectors, nodes, products);
+  // Low cosines are raised, to keep their powers clear of subnormal numbers. The tile's padding stays 0.
+  std::array<float, kSample> least{};
+  std::fill_n(least.begin(), count, 0.01F);
+  const Floats one = hoisted(splat(1));
   for (size_t i = 0; i < nodes.size(); ++i) {
-    vectors.bound_products(vectors, nodes[i], sample, products.data());
     Floats highest{};
-    Floats powers{};
-    for (size_t j = 0; j < count; ++j) {
-      const Floats cosine = max(splat(products[j]), splat(0.01F));
-      const Floats fourth = cosine * cosine * cosine * cosine;
-      highest = max(highest, cosine);
-      powers += fourth * max(fourth, Floats{1, 1, 1, 0});
+    Four<Floats> powers{};
+    for (size_t j = 0; j < count; j += 4) {
+      const Floats cosines = max(load_floats(&products[i * stride + j]), load_floats(&least[j]));
+      const Floats fourth = cosines * cosines * cosines * cosines;
+      highest = max(highest, cosines);
+      powers[2] += fourth * max(fourth, one);
+      powers[3] += fourth * fourth;
     }
-    result[i] = sqrt(powers / static_cast<float>(count));
-    result[i][1] = highest[0];
+    result[i] = sqrt(sum_each(powers) / static_cast<float>(count));
+    result[i][1] = std::max({highest[0], highest[1], highest[2], highest[3]});
   }
 
   Matrix mean = Matrix::zeros(1, vectors.width());

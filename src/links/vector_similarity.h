@@ -1,4 +1,4 @@
-// How near a node lies to a source's targets, among vectors from whitened propagation. They tell neighbourhoods apart
+// A node's similarity to a source's neighbours, among vectors from whitened propagation. They separate neighbourhoods
 // more finely than as many singular vectors do.
 #pragma once
 
@@ -12,11 +12,11 @@
 namespace n2v {
 
 /// A unit vector for each node that has a neighbour. A small graph gets fewer dimensions.
-Matrix likeness_vectors(const LinkGraph& graph, const Job& job);
+Matrix propagated_vectors(const LinkGraph& graph, const Job& job);
 
 /// For each of `nodes`: its product with the mean of `targets`, and its highest cosine with a sample of them, followed
-/// by two means of those cosines that favour the high ones.
-std::vector<Floats> likeness(const Directions& vectors, std::span<const NodeIndex> targets,
-                             std::span<const NodeIndex> nodes);
+/// by two power means of those cosines.
+std::vector<Floats> vector_similarities(const Directions& vectors, std::span<const NodeIndex> targets,
+                                        std::span<const NodeIndex> nodes);
 
 }  // namespace n2v
