@@ -17,6 +17,7 @@ export const kernels: Section = {
 - \`walk\` counts steps, on graphs grown by preferential attachment with ten edges per node. The number is the graph's nodes. Where p and q are both huge, a step must find a shared neighbour, of which these graphs have few.
 - \`whole_batch\` counts the steps of a walk that are trained, and the other kernels count multiply-adds. The number is the dimensions.
 - \`serial_share\` is the share of a training that is outside its parallel loops, by the number of nodes. It leaves out reading and writing files, which use one thread.`,
+  onNewestNode: true,
   run(report, { only }) {
     cmake("build/wasm", ["benchmarks"], ["-DWITH_BENCHMARKS=ON", ...benchmarkSource()]);
     const flags = ["--benchmark_format=json", `--benchmark_filter=${only.test("") ? "." : only.source}`];
