@@ -13,6 +13,6 @@ export function listNames(names: readonly string[]): string {
   return names.slice(0, 12).map(show).join(", ") + (names.length > 12 ? ", …" : "") || "none";
 }
 
-/** As in "1 node" and "1,200 edges". */
+/** As in "1 node" and "1,200 edges". `toLocaleString` would add 10 ms to a command, to load its locale. */
 export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,3 +1,5 @@
+import { nextTask } from "#next-task";
+
 /**
  * Long work on the caller's thread, written once as a generator that yields every few milliseconds.
  * Synchronous calls run it with `runSync`, and asynchronous ones with `runAsync`, which keeps a page responsive.
@@ -31,18 +33,6 @@ export function runSync<T>(coroutine: Coroutine<T>): T {
     const step = coroutine.next();
     if (step.done) return step.value;
   }
-}
-
-/** A message, unlike a timer, is not slowed in background tabs. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
 }
 
 let taskStarted = 0;

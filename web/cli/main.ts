@@ -25,23 +25,28 @@ const program = new Command("node2vec")
   .helpCommand(true)
   .hook("preAction", warmUp);
 
-addEmbedAction(program);
-addInfoCommand(program);
-addWalksCommand(program);
-addSimilarCommand(program);
-addClassifyCommand(program);
-addLinksCommand(program);
-addClusterCommand(program);
-addProjectCommand(program);
-addPlotCommand(program);
-addTuneCommand(program);
-addGraphsCommand(program);
-addUpdateCommand(program);
+const COMMANDS = new Map([
+  ["info", addInfoCommand],
+  ["walks", addWalksCommand],
+  ["similar", addSimilarCommand],
+  ["classify", addClassifyCommand],
+  ["links", addLinksCommand],
+  ["cluster", addClusterCommand],
+  ["project", addProjectCommand],
+  ["plot", addPlotCommand],
+  ["tune", addTuneCommand],
+  ["graphs", addGraphsCommand],
+  ["update", addUpdateCommand],
+]);
 
 const words = process.argv.slice(2);
+// Declaring every command's flags takes longer than some commands do, so only those that may be needed are declared.
+const mayNeedHelp = words.length === 0 || words.some((word) => /^(help|--help|-h)$/.test(word));
+addEmbedAction(program);
+for (const [name, add] of COMMANDS) if (mayNeedHelp || words.includes(name)) add(program);
 if (words.length === 0) program.help({ error: true });
 const isEmbedding = words[0].startsWith("-");
-if (!isEmbedding && words[0] !== "help" && !program.commands.some((command) => command.name() === words[0])) {
+if (!isEmbedding && words[0] !== "help" && !COMMANDS.has(words[0])) {
   program.error(`error: unknown command ${show(words[0])}. Name a graph with --input FILE, or see node2vec --help.`);
 }
 program.parseAsync(isEmbedding ? translateFlags(program, words) : words, { from: "user" }).catch((error) => {

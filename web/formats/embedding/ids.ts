@@ -5,7 +5,7 @@ import { type Coroutine, inSlices } from "../../base/scheduler.js";
 import type { EmbeddingFormat } from "../../options/files.js";
 
 /** A NUL, or half of a surrogate pair. Only JSON's escapes can carry these. */
-const NOT_TEXT = /[\0\p{Surrogate}]/u;
+const NOT_TEXT = /[\0\ud800-\udfff]/u;
 const NOT_A_WORD = /^$|[ \t\n\v\f\r]/;
 const NOT_A_LINE = /^$|[\t\n\r]|^[ \ufeff]|[\0- ]$/;
 

@@ -6,6 +6,8 @@ export interface WorkerScope extends Port {
   isThread: boolean;
   /** What Emscripten should start threads from, given the script's text. */
   threadScript(script: string): string;
+  /** What arrives when `value` is sent through a new channel. */
+  sendToSelf<T>(value: T): Promise<T>;
   holdLivenessToken?(name: string): Promise<LivenessToken>;
   onCrash(listener: (cause: string) => void): void;
 }

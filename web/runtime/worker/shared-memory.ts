@@ -1,4 +1,5 @@
 /** The memory that the threaded build's threads share. Sizes are in pages of 64 kB. */
+import { scope } from "#worker-scope";
 
 /** Must match INITIAL_MEMORY in bindings/CMakeLists.txt. */
 const INITIAL_PAGES = 256;
@@ -20,24 +21,16 @@ const FILL_SECOND_PAGE = [
  * A memory that has been through a message stands in for the other thread's.
  */
 async function growsSafely(): Promise<boolean> {
-  const { port1, port2 } = new MessageChannel();
   try {
     const memory = new WebAssembly.Memory({ initial: 1, maximum: 2, shared: true });
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(FILL_SECOND_PAGE)), {
       "": { "": memory },
     });
-    const { data: twin } = await new Promise<MessageEvent<WebAssembly.Memory>>((resolve, reject) => {
-      port2.onmessage = resolve;
-      port2.onmessageerror = reject;
-      port1.postMessage(memory);
-    });
-    twin.grow(1);
+    (await scope.sendToSelf(memory)).grow(1);
     (exports[""] as () => void)();
     return true;
   } catch {
     return false;
-  } finally {
-    port1.close();
   }
 }
 
