@@ -27,7 +27,8 @@ void sum_six_tiles(benchmark::State& state) {
   const std::vector<Line> source(Kernels<Bytes>::lines(matrix));
   const std::vector<Term> terms(6 * Bytes::kParts, {wasm_i32x4_splat(1), &source[0][0]});
   std::vector<Line> steps(matrix.chunks());
-  while (state.KeepRunning()) Kernels<Bytes>::sum_terms(terms, {}, matrix.chunks(), &steps[0][0]);
+  while (state.KeepRunning())
+    Kernels<Bytes>::sum_terms(terms.data(), terms.data() + terms.size(), {}, matrix.chunks(), &steps[0][0]);
   state.SetItemsProcessed(state.iterations() * 6 * 16 * state.range());
 }
 
@@ -55,10 +56,13 @@ void whole_batch(benchmark::State& state) {
 
 BENCHMARK(score_two_tiles<PortableBytes>)->Arg(128)->UseRealTime();
 BENCHMARK(score_two_tiles<RelaxedBytes>)->Arg(128)->UseRealTime();
+BENCHMARK(score_two_tiles<PairedBytes>)->Arg(128)->UseRealTime();
 BENCHMARK(sum_six_tiles<PortableBytes>)->Arg(128)->UseRealTime();
 BENCHMARK(sum_six_tiles<RelaxedBytes>)->Arg(128)->UseRealTime();
+BENCHMARK(sum_six_tiles<PairedBytes>)->Arg(128)->UseRealTime();
 BENCHMARK(whole_batch<PortableBytes>)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
 BENCHMARK(whole_batch<RelaxedBytes>)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
+BENCHMARK(whole_batch<PairedBytes>)->Arg(32)->Arg(128)->Arg(256)->UseRealTime();
 
 }  // namespace
 }  // namespace n2v

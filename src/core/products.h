@@ -39,7 +39,7 @@ struct PortableBytes : Shorts {
 };
 
 /// The same results from relaxed SIMD, in half the instructions or fewer. The bytes of `left` must be from 0 to 127,
-/// which is where the standard allows only one result. Use it only if `has_relaxed_simd()`.
+/// which is where the standard allows only one result.
 struct RelaxedBytes {
   static constexpr size_t kParts = 1;
 
@@ -48,25 +48,53 @@ struct RelaxedBytes {
   static v128_t multiply_add(v128_t sum, v128_t left, v128_t right) {
     return wasm_i32x4_relaxed_dot_i8x16_i7x16_add(right, left, sum);
   }
+  /// The sums of two products, in 16 bits.
+  static v128_t multiply_pairs(v128_t left, v128_t right) { return wasm_i16x8_relaxed_dot_i8x16_i7x16(right, left); }
   static v128_t scale(v128_t shorts, v128_t fractions) { return wasm_i16x8_relaxed_q15mulr(shorts, fractions); }
-#else  // SIMDe lacks both instructions.
+#else  // SIMDe lacks these instructions.
   static v128_t multiply_add(v128_t sum, v128_t left, v128_t right) {
-    for (const size_t index : {0, 1}) {
-      sum = Shorts::multiply_add(sum, PortableBytes::part(left, index), PortableBytes::part(right, index));
-    }
-    return sum;
+    return wasm_i32x4_add(sum, wasm_i32x4_extadd_pairwise_i16x8(multiply_pairs(left, right)));
+  }
+  static v128_t multiply_pairs(v128_t left, v128_t right) {
+    const auto product = [&](size_t index) {
+      return wasm_i16x8_mul(PortableBytes::part(left, index), PortableBytes::part(right, index));
+    };
+    return wasm_i16x8_add(product(0), product(1));
   }
   static v128_t scale(v128_t shorts, v128_t fractions) { return PortableBytes::scale(shorts, fractions); }
 #endif
 };
 
-/// For an engine without relaxed SIMD, the loader puts other instructions in its place (see
-/// web/runtime/relaxed-simd.ts), so a product that comes out right shows that the real ones are there.
-inline bool has_relaxed_simd() {
-  const volatile int8_t hidden_from_compiler = -3;
-  const v128_t product =
-      RelaxedBytes::multiply_add(wasm_i32x4_splat(1), wasm_i8x16_splat(127), wasm_i8x16_splat(hidden_from_compiler));
-  return wasm_i32x4_extract_lane(product, 0) == 1 + 4 * 127 * -3;
+/// The same again for x86 without VNNI, which multiplies only pairs of bytes. There V8 spends five instructions on
+/// `RelaxedBytes::multiply_add`, where this takes three, and `Narrow` two.
+struct PairedBytes : RelaxedBytes {
+  static v128_t widen(v128_t halves) { return wasm_i32x4_extadd_pairwise_i16x8(halves); }
+  static v128_t multiply_add(v128_t sum, v128_t left, v128_t right) {
+    return wasm_i32x4_add(sum, widen(multiply_pairs(left, right)));
+  }
+
+  /// Keeps each sum as two halves of 16 bits, until `widen`. It is only for sums that cannot overflow those.
+  struct Narrow {
+    static v128_t multiply_add(v128_t halves, v128_t left, v128_t right) {
+      return wasm_i16x8_add(halves, multiply_pairs(left, right));
+    }
+  };
+};
+
+enum class ByteProducts : uint8_t { kPortable, kRelaxed, kPaired };
+
+/// The fastest form that can run here, from what the relaxed product of `left` and 127 turns out to be.
+inline ByteProducts fastest_byte_products() {
+  const auto product = [](uint8_t left) {
+    const volatile uint8_t hidden_from_compiler = left;
+    const v128_t sum =
+        RelaxedBytes::multiply_add(wasm_i32x4_splat(1), wasm_u8x16_splat(hidden_from_compiler), wasm_i8x16_splat(127));
+    return wasm_i32x4_extract_lane(sum, 0) - 1;
+  };
+  // Without relaxed SIMD, the loader has put another instruction in its place (see web/runtime/relaxed-simd.ts).
+  if (product(3) != 4 * 3 * 127) return ByteProducts::kPortable;
+  // Beyond 127, pairs saturate only where they pass through 16 bits.
+  return product(255) == 2 * INT16_MAX ? ByteProducts::kPaired : ByteProducts::kRelaxed;
 }
 
 /// 4 × 8 sums of 32 bits.

@@ -55,13 +55,30 @@ class Dither {
   const Floats scale = splat(exponent_scale);
   const Floats with_fraction = splat(256 * error_scale);
   for (const v128_t* end = errors + count; errors != end; ++errors, ++scores, ++weights) {
-    const auto error = [&](size_t row) { return with_fraction * (*weights)[row] / one_plus_exp2((*scores)[row], scale); };
+    const auto error = [&](size_t row) {
+      return with_fraction * (*weights)[row] / one_plus_exp2((*scores)[row], scale);
+    };
     const v128_t fractions = wasm_u16x8_shr(dither.next(), 8);
     const auto two_rows = [&](size_t row) {
       const v128_t shorts = round_to_shorts(error(row), error(row + 1), one_plus_exp2.rounder);
       return wasm_u16x8_shr(wasm_i16x8_add(shorts, fractions), 8);
     };
     *errors = wasm_i8x16_narrow_i16x8(two_rows(0), two_rows(2));
+  }
+}
+
+/// Writes `damping * factor` for each block, negated from `first_negative` on.
+[[gnu::noinline]] void round_scales(std::span<const Floats> damping, float factor, size_t first_negative, Dither dither,
+                                    StepScale* scales) {
+  for (size_t block = 0; block < damping.size(); ++block) {
+    // Both are strictly between -1/2 and 1/2, so that a row with no damping or no gradient stays as it is.
+    const v128_t bits = dither.next();
+    const Floats for_factors = (to_floats(wasm_i32x4_extend_low_i16x8(bits)) + 0.5F) * 0x1p-16F;
+    const Floats for_sums = (to_floats(wasm_i32x4_extend_high_i16x8(bits)) + 0.5F) * 0x1p-16F;
+    const Floats exact = min(damping[block] * (factor * 0x1p15F), splat(INT16_MAX - 1));
+    const v128_t factors = round_to_integers(exact + for_factors);
+    scales[block] = {round_to_integers(trunc(for_sums * 0x1p15F / max(to_floats(factors), splat(1)))),
+                     block < first_negative ? factors : wasm_i32x4_neg(factors)};
   }
 }
 
@@ -117,7 +134,8 @@ template <class Bytes>
     const size_t last = index + (index + 1 < tiles.size() && tiles[index + 1].input_block == input ? 1 : 0);
     const uint32_t second = tiles[last].context_block;
     Kernels<Bytes>::score(&inputs_.for_scores[input * lines], &contexts_.for_scores[first * lines],
-                          &contexts_.for_scores[second * lines], offsets[first], offsets[second], lines, scores + index);
+                          &contexts_.for_scores[second * lines], offsets[first], offsets[second], lines,
+                          scores + index);
     index = last + 1;
   }
 }
@@ -176,27 +194,21 @@ template <class Bytes>
 
 template <class Bytes>
 [[gnu::noinline]] void Gradient<Bytes>::sum(const Side& side, const Blocks& blocks, float factor, size_t first_negative,
-                                            Random& random, RowSteps& steps) const {
+                                            Random& random, RowSteps& steps) {
   steps.nodes = side.nodes;
   const uint32_t chunks = format_->chunks();
   v128_t* rows = reserve_vectors(steps.lines, side.nodes.size() * chunks);
-  Dither dither(random);
-  for (size_t block = 0, first = 0; block < side.blocks(); first = blocks.term_ends[block++], rows += 4 * chunks) {
-    if (first == blocks.term_ends[block]) {
+  StepScale* scales = reserve_size(scales_, side.blocks());
+  round_scales(side.damping, factor, first_negative, Dither(random), scales);
+  const Term* first = blocks.terms.data();
+  for (size_t block = 0; block < side.blocks(); ++block, rows += 4 * chunks) {
+    const Term* end = blocks.terms.data() + blocks.term_ends[block];
+    if (first == end) {
       std::fill_n(rows, 4 * chunks, wasm_i8x16_splat(0));
-      continue;
+    } else {
+      Kernels<Bytes>::sum_terms(first, end, scales[block], chunks, rows);
     }
-    // Both are strictly between -1/2 and 1/2, so that a row with no damping or no gradient stays as it is.
-    const v128_t bits = dither.next();
-    const Floats for_factors = (to_floats(wasm_i32x4_extend_low_i16x8(bits)) + 0.5F) * 0x1p-16F;
-    const Floats for_sums = (to_floats(wasm_i32x4_extend_high_i16x8(bits)) + 0.5F) * 0x1p-16F;
-    const Floats exact = min(side.damping[block] * (factor * 0x1p15F), splat(INT16_MAX - 1));
-    v128_t factors = round_to_integers(exact + for_factors);
-    const v128_t starts = round_to_integers(trunc(for_sums * 0x1p15F / max(to_floats(factors), splat(1))));
-    if (block >= first_negative) factors = wasm_i32x4_neg(factors);
-    const StepScale scale{splat_each(starts), splat_each(wasm_i16x8_shuffle(factors, factors, 0, 0, 2, 2, 4, 4, 6, 6))};
-    Kernels<Bytes>::sum_terms(std::span(blocks.terms).subspan(first, blocks.term_ends[block] - first), scale, chunks,
-                              rows);
+    first = end;
   }
 }
 
@@ -213,5 +225,6 @@ template <class Bytes>
 
 template class Gradient<PortableBytes>;
 template class Gradient<RelaxedBytes>;
+template class Gradient<PairedBytes>;
 
 }  // namespace n2v

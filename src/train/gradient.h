@@ -52,7 +52,7 @@ class Gradient {
   void make_terms(const BatchPlan& plan, float error_scale, Random& random);
   /// Blocks from `first_negative` on step the other way.
   void sum(const Side& side, const Blocks& blocks, float factor, size_t first_negative, Random& random,
-           RowSteps& steps) const;
+           RowSteps& steps);
 
   /// Either matrix, for the format that they share.
   const FixedMatrix* format_ = nullptr;
@@ -65,6 +65,8 @@ class Gradient {
   /// By tile.
   std::vector<Line> scores_;
   std::vector<Line> errors_;
+  /// By block of one side.
+  std::vector<StepScale> scales_;
 };
 
 }  // namespace n2v

@@ -2,6 +2,7 @@
 #include "train/kernels.h"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "core/prefetch.h"
 
@@ -24,14 +25,14 @@ v128_t* write_parts(v128_t first, v128_t second, v128_t* to) {
   return to;
 }
 
-template <class Bytes>
-void write_for_scores(const Line& rows, Line* lines) {
-  v128_t* to = &lines[0][0];
-  const auto write = [&](v128_t ab, v128_t cd) {
-    to = write_parts<Bytes>(wasm_i64x2_shuffle(ab, cd, 0, 2), wasm_i64x2_shuffle(ab, cd, 1, 3), to);
-  };
-  write(wasm_i32x4_shuffle(rows[0], rows[1], 0, 4, 1, 5), wasm_i32x4_shuffle(rows[2], rows[3], 0, 4, 1, 5));
-  write(wasm_i32x4_shuffle(rows[0], rows[1], 2, 6, 3, 7), wasm_i32x4_shuffle(rows[2], rows[3], 2, 6, 3, 7));
+/// Word r of each vector is from row r.
+Line transposed(const Line& rows) {
+  const v128_t low_ab = wasm_i32x4_shuffle(rows[0], rows[1], 0, 4, 1, 5);
+  const v128_t low_cd = wasm_i32x4_shuffle(rows[2], rows[3], 0, 4, 1, 5);
+  const v128_t high_ab = wasm_i32x4_shuffle(rows[0], rows[1], 2, 6, 3, 7);
+  const v128_t high_cd = wasm_i32x4_shuffle(rows[2], rows[3], 2, 6, 3, 7);
+  return {wasm_i64x2_shuffle(low_ab, low_cd, 0, 2), wasm_i64x2_shuffle(low_ab, low_cd, 1, 3),
+          wasm_i64x2_shuffle(high_ab, high_cd, 0, 2), wasm_i64x2_shuffle(high_ab, high_cd, 1, 3)};
 }
 
 template <class Bytes>
@@ -44,49 +45,87 @@ void write_for_steps(const Line& rows, Line* lines) {
   write(interleave_high_bytes(rows[0], rows[1]), interleave_high_bytes(rows[2], rows[3]));
 }
 
-/// Packs one block. Each layout gets a chunk of a row through its own function.
+/// Packs one block. Each layout gets a chunk of a row through its own function. Returns the sum of each row for scores.
 template <class Bytes>
-void pack_block(const BlockRows& rows, uint32_t chunks, PackedBlock& to, auto for_scores, auto for_steps) {
+[[gnu::always_inline]] inline v128_t pack_block(const BlockRows& rows, uint32_t chunks, PackedBlock& to,
+                                                auto for_scores, auto for_steps) {
+  // Each 16-bit lane gets a quarter of a row, so 1,024 dimensions fit.
+  v128_t low_sums = wasm_i16x8_splat(0);
+  v128_t high_sums = low_sums;
 #pragma clang loop unroll(disable)
   for (uint32_t chunk = 0; chunk < chunks; ++chunk, to.for_scores += Bytes::kParts, to.for_steps += Bytes::kParts) {
     const Line line{rows[0][chunk], rows[1][chunk], rows[2][chunk], rows[3][chunk]};
     const auto each = [&](auto change) {
       return Line{change(line[0], chunk), change(line[1], chunk), change(line[2], chunk), change(line[3], chunk)};
     };
-    write_for_scores<Bytes>(each(for_scores), to.for_scores);
+    const Line words = transposed(each(for_scores));
+    write_parts<Bytes>(words[2], words[3], write_parts<Bytes>(words[0], words[1], &to.for_scores[0][0]));
+    const auto pairs = [&](size_t index) { return wasm_i16x8_extadd_pairwise_i8x16(words[index]); };
+    low_sums = wasm_i16x8_add(low_sums, wasm_i16x8_add(pairs(0), pairs(1)));
+    high_sums = wasm_i16x8_add(high_sums, wasm_i16x8_add(pairs(2), pairs(3)));
     write_for_steps<Bytes>(each(for_steps), to.for_steps);
   }
+  return wasm_i32x4_add(wasm_i32x4_extadd_pairwise_i16x8(low_sums), wasm_i32x4_extadd_pairwise_i16x8(high_sums));
 }
 
 constexpr auto kUnchanged = [](v128_t bytes, uint32_t /*chunk*/) { return bytes; };
-
-/// An input's 7 bits are on average 63.75 more than half its high byte, so that times a context's sum is taken away.
-template <class Bytes>
-v128_t offsets_of(const Line* contexts, const Line* end) {
-  const v128_t ones = hoisted(Bytes::part(wasm_i8x16_splat(1), 1));
-  Line sums{};
-#pragma clang loop unroll(disable)
-  do {
-    for (size_t i = 0; i < 4; ++i) sums[i] = Bytes::multiply_add(sums[i], ones, (*contexts)[i]);
-  } while (++contexts != end);
-  const v128_t sum = wasm_i32x4_add(wasm_i32x4_add(sums[0], sums[1]), wasm_i32x4_add(sums[2], sums[3]));
-  return wasm_i32x4_sub(wasm_i32x4_shr(sum, 2), wasm_i32x4_shl(sum, 6));
-}
 
 template <class Bytes>
 void pack_with_offsets(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, PackedBlock to, v128_t* offsets,
                        auto for_steps) {
   const uint32_t chunks = matrix.chunks();
   for (size_t first = 0; first < nodes.size(); first += 4) {
-    const Line* start = to.for_scores;
-    pack_block<Bytes>(rows_of(matrix, &nodes[first]), chunks, to, kUnchanged, for_steps);
-    *offsets++ = offsets_of<Bytes>(start, to.for_scores);
+    const v128_t sums = pack_block<Bytes>(rows_of(matrix, &nodes[first]), chunks, to, kUnchanged, for_steps);
+    // An input's 7 bits are on average 63.75 more than half its high byte, so that times the sum is taken away.
+    *offsets++ = wasm_i32x4_sub(wasm_i32x4_shr(sums, 2), wasm_i32x4_shl(sums, 6));
   }
 }
 
 /// What `i16x8.q15mulr_sat_s` multiplies by to divide by `count`.
 v128_t one_over(size_t count) {
   return wasm_i16x8_splat(static_cast<int16_t>((INT16_MAX + count / 2) / count));
+}
+
+/// Whether no half of a sum can leave 16 bits, even if every source value is -128.
+bool fits_in_halves(const Term* term, const Term* end, v128_t dither) {
+  v128_t sizes = wasm_u32x4_shr(wasm_i32x4_add(wasm_i32x4_abs(dither), wasm_i32x4_splat(127)), 7);
+#pragma clang loop unroll(disable)
+  do sizes = wasm_u16x8_add_sat(sizes, wasm_u16x8_extadd_pairwise_u8x16(term->coefficients));
+  while (++term != end);
+  return !wasm_v128_any_true(wasm_u16x8_shr(sizes, 8));
+}
+
+/// `Kernels::sum_terms`, with the sums kept by `Sums`.
+template <class Bytes, class Sums = Bytes>
+[[gnu::noinline]] void write_steps(const Term* first, const Term* end, const StepScale& scale, uint32_t chunks,
+                                   v128_t* steps) {
+  constexpr bool kInHalves = !std::is_same_v<Sums, Bytes>;
+  const v128_t most = hoisted(wasm_i8x16_splat(FixedMatrix::kStepLimit));
+  const v128_t least = wasm_i8x16_neg(most);
+  const Line dither = splat_each(kInHalves ? wasm_u32x4_shr(wasm_i32x4_shl(scale.dither, 16), 16) : scale.dither);
+  const Line factors = splat_each(wasm_i16x8_shuffle(scale.factors, scale.factors, 0, 0, 2, 2, 4, 4, 6, 6));
+  const size_t halves = 2 * chunks;
+  auto* to = reinterpret_cast<uint64_t*>(steps);
+#pragma clang loop unroll(disable)
+  for (size_t half = 0; half < halves; ++half, ++to) {
+    ProductTile tile{dither, dither};
+    const Term* term = first;
+#pragma clang loop unroll(disable)
+    do {
+      const v128_t* source = term->source + 2 * Bytes::kParts * half;
+      tile.add<Sums>(&term->coefficients, source[0], source[1]);
+    } while (++term != end);
+    const auto whole = [](v128_t sum) { return kInHalves ? PairedBytes::widen(sum) : sum; };
+    const auto shorts = [&](size_t row) {
+      return Bytes::scale(wasm_i16x8_narrow_i32x4(whole(tile.low[row]), whole(tile.high[row])), factors[row]);
+    };
+    for (size_t row = 0; row < 4; row += 2) {
+      const v128_t bytes = wasm_i8x16_narrow_i16x8(shorts(row), shorts(row + 1));
+      const v128_t held = wasm_i8x16_max(wasm_i8x16_min(bytes, most), least);
+      wasm_v128_store64_lane(to + row * halves, held, 0);
+      wasm_v128_store64_lane(to + (row + 1) * halves, held, 1);
+    }
+  }
 }
 
 }  // namespace
@@ -134,35 +173,20 @@ void Kernels<Bytes>::score(const Line* inputs, const Line* first_contexts, const
 }
 
 template <class Bytes>
-void Kernels<Bytes>::sum_terms(std::span<const Term> terms, const StepScale& scale, uint32_t chunks, v128_t* steps) {
-  const v128_t most = hoisted(wasm_i8x16_splat(FixedMatrix::kStepLimit));
-  const v128_t least = wasm_i8x16_neg(most);
-  const Term* end = terms.data() + terms.size();
-  const size_t halves = 2 * chunks;
-  auto* to = reinterpret_cast<uint64_t*>(steps);
-#pragma clang loop unroll(disable)
-  for (size_t half = 0; half < halves; ++half, ++to) {
-    ProductTile tile{scale.dither, scale.dither};
-    const Term* term = terms.data();
-#pragma clang loop unroll(disable)
-    do {
-      const v128_t* source = term->source + 2 * Bytes::kParts * half;
-      tile.add<Bytes>(&term->coefficients, source[0], source[1]);
-    } while (++term != end);
-    const auto shorts = [&](size_t row) {
-      return Bytes::scale(wasm_i16x8_narrow_i32x4(tile.low[row], tile.high[row]), scale.factors[row]);
-    };
-    for (size_t row = 0; row < 4; row += 2) {
-      const v128_t bytes = wasm_i8x16_narrow_i16x8(shorts(row), shorts(row + 1));
-      const v128_t held = wasm_i8x16_max(wasm_i8x16_min(bytes, most), least);
-      wasm_v128_store64_lane(to + row * halves, held, 0);
-      wasm_v128_store64_lane(to + (row + 1) * halves, held, 1);
+void Kernels<Bytes>::sum_terms(const Term* first, const Term* end, const StepScale& scale, uint32_t chunks,
+                               v128_t* steps) {
+  if constexpr (std::is_same_v<Bytes, PairedBytes>) {
+    if (fits_in_halves(first, end, scale.dither)) {
+      write_steps<Bytes, PairedBytes::Narrow>(first, end, scale, chunks, steps);
+      return;
     }
   }
+  write_steps<Bytes>(first, end, scale, chunks, steps);
 }
 
 template struct Kernels<PortableBytes>;
 template struct Kernels<RelaxedBytes>;
+template struct Kernels<PairedBytes>;
 
 // Means are kept at four times their size, for two more bits of precision.
 void group_deviations(const FixedMatrix& matrix, std::span<const NodeIndex> nodes, uint32_t groups, v128_t* scratch,
@@ -192,8 +216,8 @@ void group_deviations(const FixedMatrix& matrix, std::span<const NodeIndex> node
     const v128_t whole = wasm_i16x8_sub(wasm_i16x8_q15mulr_sat(total, per_group), wasm_i16x8_splat(2));
     for (size_t at = half; at < groups * halves; at += halves) {
       const v128_t deviation = wasm_i16x8_shr(wasm_i16x8_sub(scratch[at], whole), 2);
-      wasm_v128_store64_lane(reinterpret_cast<uint64_t*>(deviations) + at, wasm_i8x16_narrow_i16x8(deviation, deviation),
-                             0);
+      wasm_v128_store64_lane(reinterpret_cast<uint64_t*>(deviations) + at,
+                             wasm_i8x16_narrow_i16x8(deviation, deviation), 0);
     }
   }
 }

@@ -34,14 +34,13 @@ struct Term {
   const v128_t* source;
 };
 
-/// Row r's step is `(dither[r] + its sum of terms) * factors[r] / 2^15`, rounded.
+/// Row r's step is `(dither[r] + its sum of terms) * factors[r] / 2^15`, rounded. Each lane's value fits in 16 bits.
 struct StepScale {
-  Line dither;
-  /// The same 16-bit number in each lane.
-  Line factors;
+  v128_t dither;
+  v128_t factors;
 };
 
-/// `Bytes` is `PortableBytes` or `RelaxedBytes`, which give the same results.
+/// `Bytes` is `PortableBytes`, `RelaxedBytes` or `PairedBytes`, which give the same results.
 template <class Bytes>
 struct Kernels {
   static size_t lines(const FixedMatrix& matrix) { return Bytes::kParts * matrix.chunks(); }
@@ -61,7 +60,7 @@ struct Kernels {
 
   /// Writes four rows of steps of `chunks` vectors each. A sum is held to 16 bits, and a step to the step limit.
   /// Each source gives `Bytes::kParts` terms, and there is at least one.
-  static void sum_terms(std::span<const Term> terms, const StepScale& scale, uint32_t chunks, v128_t* steps);
+  static void sum_terms(const Term* first, const Term* end, const StepScale& scale, uint32_t chunks, v128_t* steps);
 };
 
 /// `nodes` are `groups` equal runs. Writes each run's mean row less the mean of them all, in high bytes. `scratch` has

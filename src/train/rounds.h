@@ -41,11 +41,13 @@ class Rounds {
   };
   struct alignas(64) Workspace {
     explicit Workspace(const Objective& objective) : plan(objective) {
-      if (has_relaxed_simd()) gradient = Gradient<RelaxedBytes>();
+      const ByteProducts products = fastest_byte_products();
+      if (products == ByteProducts::kRelaxed) gradient = Gradient<RelaxedBytes>();
+      if (products == ByteProducts::kPaired) gradient = Gradient<PairedBytes>();
     }
 
     BatchPlan plan;
-    std::variant<Gradient<PortableBytes>, Gradient<RelaxedBytes>> gradient;
+    std::variant<Gradient<PortableBytes>, Gradient<RelaxedBytes>, Gradient<PairedBytes>> gradient;
     Picks picks;
     /// A thread writes only to outcomes of its own, which are likely to be in its cache.
     std::deque<Outcome> outcomes;

@@ -184,11 +184,15 @@ TEST(Gradient, AgreesWithPlainFloats) {
   });
 }
 
+void expect_same_bytes(const Model& model, const BatchPlan& plan, float rate) {
+  const Outcome portable = mean_outcome<PortableBytes>(model, plan, rate, 1);
+  EXPECT_EQ(mean_outcome<RelaxedBytes>(model, plan, rate, 1), portable);
+  EXPECT_EQ(mean_outcome<PairedBytes>(model, plan, rate, 1), portable);
+}
+
 TEST(Gradient, RelaxedSimdGivesTheSameBytes) {
-  ASSERT_TRUE(has_relaxed_simd());
-  for_each_batch([](const Model& model, const BatchPlan& plan, float rate) {
-    EXPECT_EQ(mean_outcome<RelaxedBytes>(model, plan, rate, 1), mean_outcome<PortableBytes>(model, plan, rate, 1));
-  });
+  ASSERT_NE(fastest_byte_products(), ByteProducts::kPortable);
+  for_each_batch(expect_same_bytes);
 }
 
 TEST(Gradient, RelaxedSimdGivesTheSameBytesAtTheLimitsOfTheFormat) {
@@ -204,8 +208,46 @@ TEST(Gradient, RelaxedSimdGivesTheSameBytesAtTheLimitsOfTheFormat) {
     const std::vector<Token> tokens = two_walks(10, random);
     BatchPlan plan(objective);
     plan.lay_out({tokens, tokens}, 1, random);
-    EXPECT_EQ(mean_outcome<RelaxedBytes>(model, plan, 1, 1), mean_outcome<PortableBytes>(model, plan, 1, 1));
+    expect_same_bytes(model, plan, 1);
   }
+}
+
+TEST(Kernels, SumsInHalvesNeverOverflow) {
+  const Line source{wasm_i8x16_splat(-128), wasm_i8x16_splat(127), wasm_i8x16_splat(-128), wasm_i8x16_splat(127)};
+  for (const int32_t dither : {-16384, -129, -1, 0, 1, 16384}) {
+    for (int32_t total = 120; total <= 264; ++total) {
+      // Each row's coefficients add up to `total`, all in the half that holds the dither.
+      const auto term = [&](int32_t coefficient) { return Term{wasm_i32x4_splat(coefficient), &source[0]}; };
+      const std::array terms{term(total / 3), term(total / 3), term(total - total / 3 * 2)};
+      const StepScale scale{wasm_i32x4_splat(dither), wasm_i32x4_splat(64)};
+      alignas(16) std::array<int8_t, 64> steps{};
+      Kernels<PairedBytes>::sum_terms(terms.data(), terms.data() + 3, scale, 1,
+                                      reinterpret_cast<v128_t*>(steps.data()));
+      for (size_t at = 0; at < steps.size(); ++at) {
+        const int32_t sum = std::clamp(dither + total * (at % 8 < 4 ? -128 : 127), INT16_MIN, INT16_MAX);
+        ASSERT_EQ(steps[at], (sum * 64 + (1 << 14)) >> 15) << dither << " " << total;
+      }
+    }
+  }
+}
+
+TEST(Kernels, ScoresAreExactAtTheLimitsOfTheFormat) {
+  constexpr int32_t kDimensions = 1024;
+  FixedMatrix matrix(2, kDimensions);
+  matrix.set_row(0, Vector(kDimensions, -9));
+  matrix.set_row(1, Vector(kDimensions, 9));
+  const std::array<NodeIndex, 4> nodes{0, 1, 0, 1};
+  using Portable = Kernels<PortableBytes>;
+  const size_t lines = Portable::lines(matrix);
+  std::vector<Line> copies(3 * lines);
+  v128_t offsets{};
+  Portable::pack_inputs(matrix, nodes, {copies.data(), &copies[2 * lines]});
+  Portable::pack_contexts(matrix, nodes, {&copies[lines], &copies[2 * lines]}, &offsets);
+  std::array<Line, 2> scores{};
+  Portable::score(copies.data(), &copies[lines], &copies[lines], offsets, offsets, lines, scores.data());
+  // Seven bits stand for the middle of the two bytes that share them: -127.5 and 126.5.
+  EXPECT_EQ(wasm_i32x4_extract_lane(scores[0][0], 0), kDimensions * -127.5 * -128 / 2);
+  EXPECT_EQ(wasm_i32x4_extract_lane(scores[0][1], 1), kDimensions * 126.5 * 127 / 2);
 }
 
 TEST(Gradient, StepsBelowTheResolutionAreRightOnAverage) {

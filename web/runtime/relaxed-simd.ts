@@ -1,6 +1,6 @@
 /**
- * The WebAssembly holds each 8-bit kernel twice: in ordinary SIMD, and in relaxed SIMD, which is faster and gives the
- * same bytes. An engine without relaxed SIMD refuses a module that so much as contains it, so there the two relaxed
+ * The WebAssembly holds each 8-bit kernel in ordinary SIMD, and also in relaxed SIMD, which is faster and gives the
+ * same bytes. An engine without relaxed SIMD refuses a module that so much as contains it, so there the relaxed
  * instructions are overwritten. src/core/products.h sees that, and runs the ordinary kernels.
  */
 
@@ -8,6 +8,7 @@
 export const RELAXED_INSTRUCTIONS = [
   { relaxed: [0xfd, 0x93, 0x02], standIn: [0xfd, 0xd2, 0x00] }, // i32x4.relaxed_dot_i8x16_i7x16_add_s, v128.bitselect
   { relaxed: [0xfd, 0x91, 0x02], standIn: [0xfd, 0x82, 0x01] }, // i16x8.relaxed_q15mulr_s, i16x8.q15mulr_sat_s
+  { relaxed: [0xfd, 0x92, 0x02], standIn: [0xfd, 0x8e, 0x01] }, // i16x8.relaxed_dot_i8x16_i7x16_s, i16x8.add
 ];
 
 // biome-ignore format: one line for each section
