@@ -15,7 +15,7 @@ export const kernels: Section = {
   method: `Google Benchmark, compiled to WebAssembly, on one thread of the Node that comes with the compiler, which has relaxed SIMD. The cases are in \`benchmarks/cpp\`.
 
 - \`walk\` counts steps, on graphs grown by preferential attachment with ten edges per node. The number is the graph's nodes. Where p and q are both huge, a step must find a shared neighbour, of which these graphs have few.
-- \`whole_batch\` counts the steps of a walk that are trained, and the other kernels count multiply-adds. The number is the dimensions.
+- \`whole_batch\` counts the steps of a walk that are trained, and the other kernels count multiply-adds. The number is the dimensions. Training picks \`PortableBytes\` in engines without relaxed SIMD, \`PairedBytes\` on x86 without VNNI, and otherwise \`RelaxedBytes\`.
 - \`serial_share\` is the share of a training that is outside its parallel loops, by the number of nodes. It leaves out reading and writing files, which use one thread.`,
   onNewestNode: true,
   run(report, { only }) {

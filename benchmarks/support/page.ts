@@ -1,6 +1,6 @@
 /** The pages in benchmarks/results. */
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, type } from "node:os";
 
 export const RESULTS = "benchmarks/results";
@@ -16,7 +16,14 @@ export interface Page {
   lines: string[];
 }
 
-export const thisMachine = () => `${availableParallelism()} cores of ${cpus()[0].model.trim()}, ${type()}`;
+/** The trainer's speed depends on VNNI, and a virtual processor's name does not tell whether it has it. */
+function vnniInWords(): string {
+  if (process.platform !== "linux" || process.arch !== "x64") return "";
+  return readFileSync("/proc/cpuinfo", "utf8").includes("vnni") ? " with VNNI" : " without VNNI";
+}
+
+export const thisMachine = () =>
+  `${availableParallelism()} cores of ${cpus()[0].model.trim()}${vnniInWords()}, ${type()}`;
 
 export const thisCommit = () =>
   spawnSync("git", ["rev-parse", "--short", "HEAD"], { encoding: "utf8" }).stdout?.trim() || "unknown";
