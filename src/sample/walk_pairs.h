@@ -25,9 +25,6 @@ class WalkPairs final : public PairSource {
   /// Makes a sample of the walks to learn how often nodes occur. `source` must outlive this.
   WalkPairs(const WalkSource& source, const WindowOptions& options, const Job& job);
 
-  /// For walks that cover only a part of a graph, whose negatives should still come from all of it.
-  void set_popularity(std::vector<double> popularity) { visits_ = std::move(popularity); }
-
   [[nodiscard]] uint32_t window() const override { return options_.window_size; }
   [[nodiscard]] std::span<const double> popularity() const override { return visits_; }
   [[nodiscard]] std::span<const double> frequency() const override { return kept_visits_; }

@@ -1,14 +1,12 @@
 import type { NodeId } from "../base/ids.js";
 import { runAsync } from "../base/scheduler.js";
 import type { TrainedEmbedding } from "../model/embedding.js";
-import type { Walks } from "../model/walks.js";
-import { numberWalks } from "../model/walks.js";
+import { numberWalks, type Walks } from "../model/walks.js";
 import { parseOptions } from "../options/schema.js";
 import { secondsFor } from "../runtime/cost.js";
 import { skipGramOptions, withSubsample } from "./methods/skip-gram.js";
 import { train } from "./methods/training.js";
-import type { TrainOnWalksOptions } from "./options/training.js";
-import { trainOnWalksSchema } from "./options/training.js";
+import { type TrainOnWalksOptions, trainOnWalksSchema } from "./options/training.js";
 
 /** What `trainOnWalks` aims at by default: half of what node2vec's own walks give. */
 const STEPS_PER_NODE = 400;

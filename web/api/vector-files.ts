@@ -6,8 +6,7 @@ import type { Embedding } from "../model/embedding.js";
 import { Graph } from "../model/graph.js";
 import { listOptions, type OptionsSchema } from "../options/schema.js";
 import type { CleoraOptions } from "./methods/cleora.js";
-import type { EmbedOptions } from "./methods/registry.js";
-import { chooseMethod } from "./methods/registry.js";
+import { chooseMethod, type EmbedOptions } from "./methods/registry.js";
 
 /**
  * `options`, in which each one that takes vectors has been through `read`. Text that names the graph's node attributes,

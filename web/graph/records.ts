@@ -10,8 +10,7 @@ import type { Duplicates } from "../options/files.js";
 import type { FromOptions } from "../options/graph.js";
 import { AttributeColumns } from "./attributes.js";
 import { GraphBuilder } from "./builder.js";
-import type { GraphData } from "./data.js";
-import { UNNAMED_SIDES } from "./data.js";
+import { type GraphData, UNNAMED_SIDES } from "./data.js";
 import { MixedEdges } from "./mixed-edges.js";
 import { badWeight, isWeight, noWeights } from "./weights.js";
 

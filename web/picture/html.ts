@@ -8,8 +8,7 @@ import { labelsById } from "../model/labels.js";
 import type { GraphArrays } from "../options/graph.js";
 import { kebabOf } from "../options/text.js";
 import { escapeMarkup, tag } from "./painter.js";
-import type { Plot } from "./plot.js";
-import { checkDisplay } from "./plot.js";
+import { checkDisplay, type Plot } from "./plot.js";
 
 /** What the page hands to its `<graph-embedding>`. */
 export interface PageData {

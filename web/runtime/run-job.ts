@@ -1,8 +1,7 @@
 import { platform } from "#platform";
 import { EmbeddingError } from "../base/errors.js";
 import { type Coroutine, runAsync } from "../base/scheduler.js";
-import type { NumberArray } from "../base/typed-arrays.js";
-import { copyArray } from "../base/typed-arrays.js";
+import { copyArray, type NumberArray } from "../base/typed-arrays.js";
 import { MAX_THREADS, type RunOptions } from "../options/run.js";
 import { THREAD_START_SECONDS, THREAD_WAKE_SECONDS, worthwhileThreads } from "./cost.js";
 import type { Engine } from "./engine.js";

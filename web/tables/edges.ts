@@ -13,8 +13,7 @@ import { checkFirstRow, FooterCheck, findId, idNotes, NO_COMMENTS } from "./edge
 import { DIRECTION, hasDictionaries } from "./edge-roles.js";
 import { means, normalizeName } from "./names.js";
 import { isNumber, type NumberParser } from "./numbers.js";
-import type { TablePlan } from "./plan.js";
-import { columnsOf } from "./plan.js";
+import { columnsOf, type TablePlan } from "./plan.js";
 import { numberParserOf, type RowReader, tooManyFields, withTable } from "./read.js";
 import type { RowScanner } from "./row-scanner.js";
 import { totalsError } from "./totals.js";
