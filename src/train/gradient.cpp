@@ -38,7 +38,10 @@ v128_t transposed(v128_t bytes) {
 /// Numbers for rounding at random. Each is uniform, and costs one addition, since they need not be independent.
 class Dither {
  public:
-  explicit Dither(Random& random) : state_(wasm_u64x2_make(random.bits(), random.bits())) {}
+  explicit Dither(Random& random) {
+    const uint64_t first = random.bits();  // Compilers evaluate arguments in different orders.
+    state_ = wasm_u64x2_make(first, random.bits());
+  }
 
   /// Eight of 16 bits.
   v128_t next() { return state_ = wasm_i16x8_add(state_, golden_ratio_); }

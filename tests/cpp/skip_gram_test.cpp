@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/linear_algebra.h"
 #include "sample/walker.h"
 #include "support.h"
 
@@ -40,19 +41,27 @@ TEST(SkipGram, ConvergesToShiftedMutualInformation) {
       for (int copy = 0; copy < 200 * pairs[a][b]; ++copy) walks.add(std::vector{a, b});
     }
   }
-  const Embedding embedding = embed_walks(StoredWalks(walks, 4), {24, true, {1, 20, 0}, {2, 1, 0.01}}, TestJob());
+  // The trainer sees rows rounded to 7 and 8 bits, which leaves noise in one run's scores, but no bias.
+  constexpr int kSeeds = 8;
+  std::vector scores(4, std::vector<double>(4));
+  for (int seed = 1; seed <= kSeeds; ++seed) {
+    const Embedding embedding = embed_walks(StoredWalks(walks, 4), {24, true, {1, 20, 0}, {2, 1, 0.01}}, TestJob(seed));
+    for (NodeIndex a = 0; a < 4; ++a) {
+      for (NodeIndex b = 0; b < 4; ++b) {
+        const std::span<const float> context = embedding.context.row(b);
+        const double score =
+            dot(embedding.vectors.row(a), context) - kContextShare * dot(embedding.context.row(a), context);
+        scores[a][b] += score / kSeeds;
+      }
+    }
+  }
   const double total = std::reduce(visits.begin(), visits.end());
   for (NodeIndex a = 0; a < 4; ++a) {
     for (NodeIndex b = 0; b < 4; ++b) {
-      double score = 0;
-      for (size_t d = 0; d < 24; ++d) {
-        score +=
-            (embedding.vectors.row(a)[d] - kContextShare * embedding.context.row(a)[d]) * embedding.context.row(b)[d];
-      }
       if (a == b) {
-        EXPECT_LT(score, -4);
+        EXPECT_LT(scores[a][b], -4);
       } else {
-        EXPECT_NEAR(score, std::log(pairs[a][b] / visits[a] / (2 * visits[b] / total)), 0.15) << a << " " << b;
+        EXPECT_NEAR(scores[a][b], std::log(pairs[a][b] / visits[a] / (2 * visits[b] / total)), 0.15) << a << " " << b;
       }
     }
   }
