@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import * as library from "node2vec-wasm";
 import { ISOLATED, launch, open, serve } from "../browser/harness.js";
 import { soak } from "./soak.js";
 
 const HALF = 500;
+
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc");
 
 test("1,000 jobs in Node end as they should, and the second half takes no more memory", async (t) => {
   let worker = null;
@@ -16,6 +21,8 @@ test("1,000 jobs in Node end as they should, and the second half takes no more m
   while (megabytes.length < 2) {
     assert.deepEqual(await soak(library, HALF, () => worker.terminate()), []);
     while (worker.threadId !== -1) await setTimeout(100);
+    collectGarbage();
+    await setTimeout(300); // Buffers and workers' heaps are freed on other threads.
     megabytes.push(process.memoryUsage.rss() / 1e6);
   }
   t.diagnostic(`${megabytes.map(Math.round)} MB`);

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { Graph } from "node2vec-wasm";
 import { addTenth, repeatUnchanged, replay } from "../../benchmarks/sections/updates.js";
+import { mean } from "../../benchmarks/support/statistics.js";
 import { randomNumbers, range } from "../node/analysis-support.js";
 
 const { DATA_DIR, PYTHON } = process.env;
@@ -12,11 +13,13 @@ assert.ok(DATA_DIR && PYTHON, "Set DATA_DIR and PYTHON, or run npm run test:full
 for (const method of ["node2vec", "cleora"] as const) {
   test(`${method}: a new tenth is about a tenth of its own nearest, and is classified as well as after retraining`, async () => {
     for (const name of ["ppi", "ego-facebook", "planted"]) {
-      const { newNearNew, f1 = [1, 1] } = await addTenth(DATA_DIR, name, { method });
-      assert.ok(
-        Math.abs(newNearNew[0] - newNearNew[1]) <= 0.1 && f1[0] >= f1[1] - 0.03,
-        `${name}: ${newNearNew}, ${f1}`,
-      );
+      // One run's gap in F1 varies by about 0.012 with the seed.
+      const runs = [];
+      for (const seed of [1, 2, 3, 4]) runs.push(await addTenth(DATA_DIR, name, { method, seed }));
+      for (const { newNearNew } of runs)
+        assert.ok(Math.abs(newNearNew[0] - newNearNew[1]) <= 0.1, `${name}: ${newNearNew}`);
+      const loss = mean(runs.map(({ f1 = [1, 1] }) => f1[1] - f1[0]));
+      assert.ok(loss <= 0.03, `${name}: ${loss}`);
     }
   });
 
