@@ -1,5 +1,6 @@
 /** What a timed call starts from. This file runs in Node and in the page. */
 import {
+  cleora,
   Graph,
   readEmbedding,
   readGraph,
@@ -33,6 +34,7 @@ export async function loadInput({ file, text }: Files) {
   const edgeText = await text("edges.tsv");
   const edges = rowsOf(edgeText, "\t");
   const graph = Graph.fromEdges(edges);
+  const split = await splitEdges(graph);
   const collectionFiles = ["TU_A.txt", "TU_graph_indicator.txt"].map(file);
   return {
     file,
@@ -49,7 +51,8 @@ export async function loadInput({ file, text }: Files) {
     walks: rowsOf(await text("walks.txt"), " "),
     typed: await readGraph(file("edges.tsv"), { nodes: file("nodes.tsv") }),
     collection: (await readGraphCollection(collectionFiles)).graphs,
-    split: await splitEdges(graph),
+    split,
+    trainedOnSplit: await cleora(split.train),
     labels: await readLabels(file("labels.tsv")),
     known: await readLabels(file("known.tsv")),
     embedding: await readEmbedding(file("vectors.n2v")),

@@ -214,7 +214,7 @@ const training: Record<string, Feature> = {
     command: `${TRAIN} --method deepwalk ${SAVE}`,
     native: GENSIM,
   },
-  trainOnWalks: { run: ({ walks }) => api.trainOnWalks(walks), native: GENSIM },
+  trainOnWalks: { run: ({ walks }) => api.trainOnWalks(walks, { epochs: 1 }), native: GENSIM },
   line: {
     run: ({ graph }) => api.line(graph, { samplesPerNode: 100 }),
     command: `${GRAPH} --method line --samples-per-node 100 ${SAVE}`,
@@ -342,7 +342,7 @@ const analyses: Record<string, Feature> = {
   },
   splitEdges: { run: ({ graph }) => api.splitEdges(graph), native: "SciPy: split" },
   evaluateSplit: {
-    run: ({ split, embedding }) => api.evaluateSplit(split, embedding),
+    run: ({ split, trainedOnSplit }) => api.evaluateSplit(split, trainedOnSplit),
     native: "scikit-learn: AUC",
   },
   "predictLinks, hadamard": {
