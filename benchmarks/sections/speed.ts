@@ -119,7 +119,7 @@ export const speed: Section = {
 
 F1 is that of scikit-learn's one-vs-rest logistic regression with half the nodes labelled. Each program's vectors are scored once per graph, from the first thread count. GRAPE's F1 is after one epoch, where its own default is 30, so it is not GRAPE's best.
 
-On virtual cores that share no cache, a second thread gains little for us or gensim, because rows must pass between the cores. So two-thread times vary more than one-thread times.`,
+On virtual cores that share no cache, a second thread gains little for us or gensim, probably because rows must pass between the cores. So two-thread times vary more than one-thread times.`,
   async run(report, settings) {
     await compareCommand(report, settings);
     await compareChromium(report, settings);
